@@ -1,0 +1,50 @@
+"""A bot, and what it sees."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from upcard_protocol import Card, Move, Rules
+
+
+class BotError(Exception):
+    """A bot could not be loaded, or the dealer refused what it asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What a player knows at a prompt. It holds no hole card, and nothing of the shoe's order."""
+
+    rules: Rules
+    minimum_bet: int
+    maximum_bet: int
+    bankroll: float  # in chips, before this round's stakes
+    seen: Mapping[int, int]  # cards shown since the shuffle, by value: 1 is an ace
+    cards: tuple[Card, ...]  # the hand being played; none at `bet`
+    total: int  # never negative here
+    soft: bool
+    upcard: Card | None
+    legal: tuple[Move, ...]  # none but at `play`
+
+    @property
+    def pair(self) -> int | None:
+        """The value of each card, if the hand is two of the same value."""
+        cards = self.cards
+        return cards[0].value if len(cards) == 2 and cards[0].value == cards[1].value else None
+
+
+class Bot:
+    """Override what you need. As it is, it bets the minimum, declines everything and stands."""
+
+    def bet(self, view: View) -> int:
+        return view.minimum_bet
+
+    def surrender(self, view: View) -> bool:
+        """Asked before the dealer's peek, at tables with early surrender."""
+        return False
+
+    def insure(self, view: View) -> bool:
+        return False
+
+    def play(self, view: View) -> Move:
+        """One of `view.legal`. Its name, such as "hit", will do too."""
+        return Move.STAND

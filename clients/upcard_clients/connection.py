@@ -1,0 +1,121 @@
+"""A connection to a dealer, over TCP or WebSocket."""
+
+import asyncio
+import os
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import connect as open_websocket
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from upcard_protocol.messages import Hello, Message, decode
+
+TCP_PORT = 2121
+DEFAULT_URL = f"tcp://127.0.0.1:{TCP_PORT}"
+GREETING_SECONDS = 10.0
+_WEB_SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
+
+
+class ConnectionFailed(ConnectionError):
+    """There is no dealer at that address, or he went away without saying `bye`."""
+
+
+class Connection(ABC):
+    def __init__(self) -> None:
+        self._lines: deque[str] = deque()
+        self._partial = ""
+
+    async def receive(self) -> Message:
+        """The dealer's next line. Raises `ConnectionFailed` once there are no more."""
+        while not self._lines:
+            if not (text := await self._read()):
+                raise ConnectionFailed("the dealer closed the connection")
+            *lines, self._partial = (self._partial + text).split("\n")
+            self._lines.extend(lines)
+        return decode(self._lines.popleft())
+
+    @abstractmethod
+    async def send(self, line: str) -> None:
+        """Sends a command. If the dealer has gone, `receive` says so after his last words."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def _read(self) -> str: ...
+
+
+class _Tcp(Connection):
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        super().__init__()
+        self._reader, self._writer = reader, writer
+
+    async def send(self, line: str) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(line.encode() + b"\n")
+            with suppress(ConnectionError):
+                await self._writer.drain()
+
+    async def close(self) -> None:
+        self._writer.close()
+
+    async def _read(self) -> str:
+        with suppress(ConnectionError):
+            return (await self._reader.read(1 << 16)).decode("ascii", errors="replace")
+        return ""
+
+
+class _WebSocket(Connection):
+    def __init__(self, socket: ClientConnection) -> None:
+        super().__init__()
+        self._socket = socket
+
+    async def send(self, line: str) -> None:
+        with suppress(ConnectionClosed):
+            await self._socket.send(line)
+
+    async def close(self) -> None:
+        await self._socket.close()
+
+    async def _read(self) -> str:
+        with suppress(ConnectionClosed):
+            return await self._socket.recv(decode=True)
+        return ""
+
+
+@asynccontextmanager
+async def connect(url: str = DEFAULT_URL) -> AsyncIterator[Connection]:
+    """Opens `tcp://HOST:PORT`, `HOST:PORT`, or `ws://HOST:PORT/ws`, and reads the greeting."""
+    async with AsyncExitStack() as stack:
+        try:
+            async with asyncio.timeout(GREETING_SECONDS):
+                connection = await _open(url)
+                stack.push_async_callback(connection.close)
+                if not isinstance(await connection.receive(), Hello):
+                    raise ValueError("what answers there is not an Upcard dealer")
+        except (OSError, ValueError, WebSocketException) as error:
+            raise ConnectionFailed(f"cannot play at {url}: {_cause(error)}") from None
+        yield connection
+
+
+async def _open(url: str) -> Connection:
+    parts = urlsplit(url if "://" in url else f"tcp://{url}")
+    if parts.scheme in _WEB_SCHEMES:
+        path = parts.path if parts.path.strip("/") else "/ws"
+        address = parts._replace(scheme=_WEB_SCHEMES[parts.scheme], path=path).geturl()
+        return _WebSocket(await open_websocket(address, compression=None, close_timeout=1))
+    if parts.scheme != "tcp":
+        raise ValueError("an address starts with tcp://, ws:// or wss://")
+    return _Tcp(*await asyncio.open_connection(parts.hostname, parts.port or TCP_PORT))
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "no greeting came; the HTTP port needs an address that starts with ws://"
+    if isinstance(error, ConnectionRefusedError) and error.errno:
+        return f"{os.strerror(error.errno).lower()}; is `upcard serve` running there?"
+    return str(error)

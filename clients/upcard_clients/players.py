@@ -1,0 +1,121 @@
+"""Whoever answers the prompts: a Python bot, or a program on the other end of a pipe."""
+
+import asyncio
+import shlex
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Protocol
+
+from upcard_clients.bot import Bot, BotError
+from upcard_clients.sitting import Sitting
+from upcard_protocol import messages as m
+from upcard_protocol.commands import split_commands
+from upcard_protocol.refusals import Code
+
+# A program such as `yes` never reads. Past this, what it has not read is not kept for it.
+MOST_UNREAD = 1 << 20
+EXIT_SECONDS = 1.0
+
+
+class Player(Protocol):
+    def hear(self, message: m.Message) -> None: ...
+
+    async def answer(self, prompt: m.Prompt, sitting: Sitting) -> str:
+        """One command."""
+
+
+def ask(bot: Bot, prompt: m.Prompt, sitting: Sitting) -> str:
+    view = sitting.view()
+    if isinstance(prompt, m.AskInsurance | m.AskSurrender):
+        decide = bot.insure if isinstance(prompt, m.AskInsurance) else bot.surrender
+        return "yes" if decide(view) else "no"
+    answer = str(bot.play(view) if isinstance(prompt, m.AskPlay) else bot.bet(view))
+    if len(answer.split()) != 1:
+        raise BotError(f"the bot answered {prompt.word} with {answer!r}, which is not one word")
+    return answer.removesuffix(".0")
+
+
+class BotPlayer:
+    """A refused answer is the bot's bug, so it stops the run. A bot that is broke just leaves."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._refusal: m.Error | None = None
+        self._last = ""
+
+    def hear(self, message: m.Message) -> None:
+        if isinstance(message, m.Error):
+            self._refusal = message
+
+    async def answer(self, prompt: m.Prompt, sitting: Sitting) -> str:
+        return self.answer_now(prompt, sitting)
+
+    def answer_now(self, prompt: m.Prompt, sitting: Sitting) -> str:
+        if refusal := self._refusal:
+            if refusal.code == Code.CANNOT_AFFORD and isinstance(prompt, m.AskBet):
+                return "quit"
+            asked = prompt.line.strip()
+            raise BotError(f"the dealer refused {self._last!r} at {asked!r}: {refusal.cause}")
+        self._last = ask(self._bot, prompt, sitting)
+        return self._last
+
+
+class ProgramPlayer:
+    """The program reads the dealer's lines and writes commands, as it would on stdio."""
+
+    def __init__(self, process: asyncio.subprocess.Process, verbose: bool) -> None:
+        assert process.stdin and process.stdout
+        self._input, self._output = process.stdin, process.stdout
+        self._verbose = verbose
+        self._unsent: list[m.Message] = []
+        self._commands: deque[str] = deque()
+
+    def hear(self, message: m.Message) -> None:
+        if self._verbose or isinstance(message, m.Prompt | m.Bye | m.Answer):
+            self._unsent.append(message)
+
+    async def answer(self, prompt: m.Prompt, sitting: Sitting) -> str:
+        self.flush()
+        while not self._commands:
+            try:
+                line = await self._output.readline()
+            except ValueError:
+                raise BotError("the program wrote a line that is too long") from None
+            self._commands += split_commands(line.decode(errors="replace")) if line else ["quit"]
+        return self._commands.popleft()
+
+    def flush(self) -> None:
+        pipe = self._input.transport
+        if not pipe.is_closing() and pipe.get_write_buffer_size() < MOST_UNREAD:
+            pipe.write(m.encode(self._unsent))
+        self._unsent.clear()
+
+
+@asynccontextmanager
+async def run_program(command: str, verbose: bool = True) -> AsyncIterator[ProgramPlayer]:
+    """Starts the command, split as a shell would split it, but with no shell."""
+    pipe = asyncio.subprocess.PIPE
+    try:
+        program, *arguments = shlex.split(command)
+        process = await asyncio.create_subprocess_exec(program, *arguments, stdin=pipe, stdout=pipe)
+    except (OSError, ValueError) as error:
+        raise BotError(f"cannot run {command!r}: {getattr(error, 'strerror', error)}") from None
+    player = ProgramPlayer(process, verbose)
+    try:
+        yield player
+    finally:
+        player.flush()
+        status = await _stop(process)
+    if status:
+        raise BotError(f"{command!r} exited with status {status}")
+
+
+async def _stop(process: asyncio.subprocess.Process) -> int:
+    """Its exit status, or 0 if it had to be ended."""
+    assert process.stdin
+    process.stdin.close()
+    with suppress(TimeoutError):
+        return await asyncio.wait_for(process.wait(), EXIT_SECONDS)
+    process._transport.close()  # type: ignore[attr-defined]  # `kill` alone leaves its pipes open
+    return 0

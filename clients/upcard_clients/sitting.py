@@ -1,0 +1,118 @@
+"""What a player can work out from the dealer's lines: her hands, and the tally so far."""
+
+from collections import Counter
+from copy import copy
+
+from upcard_clients.bot import View
+from upcard_protocol import messages as m
+from upcard_protocol.cards import Card, total_of
+from upcard_protocol.commands import WORDS
+from upcard_protocol.money import CHIP, Money
+from upcard_protocol.moves import Move
+from upcard_protocol.report import Report, Tally
+from upcard_protocol.rules import Rules
+
+
+class Sitting:
+    """Give it every message through `hear`. It needs a dealer with `verbose` on."""
+
+    def __init__(self) -> None:
+        self.rules = Rules()
+        self.limits = m.Limits(1, 1)
+        self.bankroll: Money = 0  # between rounds
+        self.tally = Tally()  # of finished rounds
+        self.seen: Counter[int] = Counter()
+        self._new_round()
+
+    def _new_round(self) -> None:
+        self.hands: list[list[Card]] = [[]]
+        self.playing = 0  # which of the hands
+        self.dealer: list[Card] = []
+        self.legal: tuple[Move, ...] = ()
+        self._bet = 0  # in chips, unless the dealer bets for her
+        self._stakes = 1  # in bets
+        self._round = copy(self.tally)  # the tally, should this round be finished
+        self._busts = 0
+
+    def view(self) -> View:
+        cards = tuple(self.hands[self.playing])
+        total = total_of([card.value for card in cards])
+        return View(
+            rules=self.rules,
+            minimum_bet=self.limits.min,
+            maximum_bet=self.limits.max,
+            bankroll=self.bankroll / CHIP,
+            seen=self.seen.copy(),
+            cards=cards,
+            total=abs(total),
+            soft=total < 0,
+            upcard=self.dealer[0] if self.dealer else None,
+            legal=self.legal,
+        )
+
+    def report(self, deviations: float = 3, level: int = 5) -> Report:
+        """The keys that docs/settings.md lists."""
+        return self.tally.report(str(self.rules), self.bankroll - self.tally.net, deviations, level)
+
+    def note(self, answer: str) -> None:
+        """Takes an answer as it is sent, since no line of the dealer's repeats a stake."""
+        if not self.dealer and answer.isdecimal():
+            self._bet = int(answer)
+        elif (move := WORDS.get(answer.lower())) in (Move.DOUBLE, Move.SPLIT):
+            self._stakes += move in self.legal
+
+    def hear(self, message: m.Message) -> None:
+        match message:
+            case m.PlayerCard(card):
+                self.hands[self.playing].append(card)
+                self.seen[card.value] += 1
+            case m.DealerUpcard(card) | m.HoleCard(card) | m.DealerCard(Card() as card):
+                self.dealer.append(card)
+                self.seen[card.value] += 1
+            case m.Options(moves):
+                self.legal = moves
+            case m.NewHand(_, bankroll):
+                self._new_round()
+                self.bankroll = bankroll
+            case m.RoundResult(net, bankroll):
+                self._finish_round(net, bankroll)
+            case m.NewSplitHand():
+                self.hands.append([self.hands[self.playing].pop()])
+            case m.NextHand():
+                self.playing += 1
+            case m.Shuffling():
+                self.seen.clear()
+            case m.RulesInForce(rules):
+                self.rules = rules
+            case m.Limits():
+                self.limits = message
+            case m.Joined():
+                self.tally = Tally()
+            case _:
+                self._count(message)
+
+    def _count(self, message: m.Message) -> None:
+        if name := _COUNTED.get(type(message)):
+            setattr(self._round, name, getattr(self._round, name) + 1)
+        self._busts += isinstance(message, m.Loses) and message.player > 21
+
+    def _finish_round(self, net: Money, bankroll: Money) -> None:
+        self.bankroll, self.tally = bankroll, self._round
+        self.tally.hands += 1
+        self.tally.net += net
+        self.tally.squares += net * net
+        self.tally.waged += self._stakes * (self._bet or self.limits.min) * CHIP
+        self.tally.busts_player += self._busts
+        self.tally.busts_player_all += self._busts == len(self.hands)
+
+
+_COUNTED: dict[type[m.Message], str] = {
+    m.Wins: "wins",
+    m.Pushes: "pushes",
+    m.Loses: "losses",
+    m.Surrenders: "losses",
+    m.DealerBusts: "busts_dealer",
+    m.DealerBlackjack: "blackjacks_dealer",
+    m.PlayerBlackjack: "blackjacks_player",
+    m.PlayerBlackjackAlso: "blackjacks_player",
+}

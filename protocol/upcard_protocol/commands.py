@@ -1,0 +1,167 @@
+"""What a player may say, and a reader that finds it in a stream of bytes.
+
+However the bytes are cut up, the same commands come out.
+"""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from itertools import islice
+
+from upcard_protocol.moves import Move
+from upcard_protocol.refusals import Code
+
+LONGEST_LINE = 8192
+ENDLESS_LINE = 1 << 20  # past this, nobody is typing
+
+
+class Reply(StrEnum):
+    YES = auto()
+    NO = auto()
+
+
+class Query(StrEnum):
+    HELP = auto()
+    BANKROLL = auto()
+    COUNT = auto()
+    UPCARD = auto()
+    HANDS = auto()
+    RULES = auto()
+    SHOE = auto()
+    REPORT = auto()
+    TABLES = auto()
+
+
+class Stop(Enum):
+    QUIT = auto()
+    HTTP_REQUEST = auto()
+
+
+@dataclass(frozen=True)
+class Set:
+    text: str
+
+
+@dataclass(frozen=True)
+class Join:
+    table: str
+
+
+@dataclass(frozen=True)
+class Unknown:
+    word: str
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    code: Code
+    cause: str
+
+
+Answer = int | Move | Reply
+Command = Answer | Query | Stop | Set | Join | Unknown | Unreadable
+
+WORDS: dict[str, Command] = {
+    **{word.value: word for kind in (Move, Reply, Query) for word in kind},
+    "h": Move.HIT,
+    "s": Move.STAND,
+    "d": Move.DOUBLE,
+    "r": Move.SURRENDER,
+    "p": Move.SPLIT,
+    "pair": Move.SPLIT,
+    "y": Reply.YES,
+    "n": Reply.NO,
+    "b": Query.BANKROLL,
+    "c": Query.COUNT,
+    "u": Query.UPCARD,
+    "quit": Stop.QUIT,
+    "q": Stop.QUIT,
+}
+_ARGUMENTS = {"join": 1, "set": None}
+_TOO_LONG = Unreadable(Code.LINE_TOO_LONG, f"a line holds at most {LONGEST_LINE} bytes")
+_NOT_TEXT = Unreadable(Code.NOT_TEXT, "send lines of plain ASCII text")
+
+_BET = re.compile(r"[+-]?\d{1,100}")
+_TEXT = re.compile(r"[ -~\t\r]*")
+_TELNET = re.compile(rb"\xff(\xfa[^\xff]*\xff\xf0|[\xfb-\xfe].|[\xf0-\xf9])|(?<=\r)\x00", re.DOTALL)
+_HTTP_REQUEST = re.compile(rb"(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|PRI) (/|\S+ HTTP/)")
+
+
+def read_line(line: bytes) -> list[Command]:
+    """The commands on one line, given without its ending."""
+    if _HTTP_REQUEST.match(line):
+        return [Stop.HTTP_REQUEST]
+    if len(line.removesuffix(b"\r")) > LONGEST_LINE:
+        return [_TOO_LONG]
+    text = _TELNET.sub(b"", line).decode("utf-8-sig", errors="replace")
+    if not _TEXT.fullmatch(text):
+        return [_NOT_TEXT]
+    return [_read_command(command) for command in split_commands(text)]
+
+
+def split_commands(line: str) -> list[str]:
+    """A line's commands: each word, but that `join` takes the next, and `set` all the rest."""
+    words = iter(line.split())
+    return [" ".join([word, *islice(words, _ARGUMENTS.get(word.lower(), 0))]) for word in words]
+
+
+def _read_command(command: str) -> Command:
+    word, _, arguments = command.partition(" ")
+    match word.lower():
+        case "set":
+            return Set(arguments)
+        case "join":
+            return Join(arguments)
+        case known if known in WORDS:
+            return WORDS[known]
+    return int(word) if _BET.fullmatch(word) else Unknown(word)
+
+
+# Nearly every read is one of these lines, whole.
+_USUAL: dict[bytes, Command] = {
+    line.encode() + ending: read_line(line.encode())[0]
+    for line in (*WORDS, *map(str, range(1, 101)))
+    for ending in (b"\n", b"\r\n")
+}
+
+
+class CommandReader:
+    """`feed` it bytes, take from `commands`, and `read_on` while `more` says that there is more.
+
+    It reads one line at a time, so that a megabyte of input costs nobody a pause.
+    """
+
+    __slots__ = ("_buffer", "_skipped", "commands", "more")
+
+    def __init__(self) -> None:
+        self.commands: deque[Command] = deque()
+        self.more = False
+        self._buffer = bytearray()
+        self._skipped = 0  # bytes of an overlong line, which has had its refusal
+
+    def feed(self, data: bytes) -> None:
+        if self._buffer or self._skipped or (command := _USUAL.get(data)) is None:
+            self._buffer += data
+            self.more = True
+        else:
+            self.commands.append(command)
+
+    def feed_end(self) -> None:
+        """The end of input ends the last line, and means `quit`."""
+        self.feed(b"\nquit\n")
+
+    def read_on(self) -> None:
+        buffer = self._buffer
+        end = buffer.find(b"\n")
+        if end < 0 and not self._skipped and len(buffer) <= LONGEST_LINE + len(b"\r"):
+            self.more = False
+            return
+        length = len(buffer) if end < 0 else end
+        if not self._skipped:
+            self.commands.extend(read_line(bytes(buffer[:length])))
+        if self._skipped <= ENDLESS_LINE < self._skipped + length:
+            self.commands.append(Stop.QUIT)
+        self._skipped = self._skipped + length if end < 0 else 0
+        del buffer[: length + 1]
+        self.more = bool(buffer)

@@ -1,0 +1,202 @@
+"""Every line that the dealer sends. docs/protocol.md says when."""
+
+from upcard_protocol.cards import Card
+from upcard_protocol.codec import Message, Prose, decode, encode
+from upcard_protocol.money import Money, write_money
+from upcard_protocol.moves import Move
+from upcard_protocol.rules import Rules
+
+__all__ = ["Message", "decode", "encode"]
+
+
+# Prompts
+
+
+class Prompt(Message): ...
+
+
+class AskBet(Prompt, word="bet?"): ...
+
+
+class AskSurrender(Prompt, word="surrender?"): ...
+
+
+class AskInsurance(Prompt, word="insurance?"): ...
+
+
+class AskPlay(Prompt, word="play?"):
+    total: int
+    upcard: int
+
+
+class Options(Message, word="options"):
+    moves: tuple[Move, ...]
+
+
+# Coming and going
+
+
+class Hello(Message, word="hello"):
+    dealer: str = "upcard"
+    version: int = 1
+
+
+class Joined(Message, word="joined"):
+    table: str
+    seat: int
+
+
+class Limits(Message, word="limits", keyed=True):
+    min: int
+    max: int
+
+
+class Bye(Message, word="bye"): ...
+
+
+# The round
+
+
+class Shuffling(Message, word="shuffling"): ...
+
+
+class NewHand(Message, word="new_hand"):
+    number: int
+    bankroll: Money
+
+    @property
+    def line(self) -> str:  # Spelt out, as no two are alike and every round has one.
+        return f"new_hand {self.number} {write_money(self.bankroll)}\n"
+
+
+class PlayerCard(Message, word="card_player"):
+    card: Card
+    hand: int | None = None
+
+
+class DealerUpcard(Message, word="card_dealer_up"):
+    card: Card
+
+
+class DealerCard(Message, word="card_dealer"):
+    card: Card | None = None  # None is the hole card, face down
+
+
+class HoleCard(Message, word="card_dealer_hole"):
+    card: Card
+
+
+class NoBlackjacks(Message, word="no_blackjacks"): ...
+
+
+class DealerBlackjack(Message, word="dealer_blackjack"): ...
+
+
+class PlayerBlackjack(Message, word="blackjack_player"): ...
+
+
+class PlayerBlackjackAlso(Message, word="player_blackjack_also"): ...
+
+
+class InsuranceWins(Message, word="player_wins_insurance"): ...
+
+
+class SplitOk(Message, word="player_split_ok"): ...
+
+
+class NewSplitHand(Message, word="new_split_hand"):
+    hand: int
+    card: Card
+
+
+class NextHand(Message, word="player_next_hand"): ...
+
+
+class Surrenders(Message, word="player_surrenders"): ...
+
+
+class Showdown(Message):
+    player: int
+    dealer: int
+
+
+class Wins(Showdown, word="player_wins"): ...
+
+
+class Pushes(Showdown, word="player_pushes"): ...
+
+
+class Loses(Showdown, word="player_losses"): ...
+
+
+class DealerBusts(Showdown, word="dealer_busts"): ...
+
+
+class RoundResult(Message, word="round_result"):
+    net: Money
+    bankroll: Money
+
+    @property
+    def line(self) -> str:  # As for `NewHand`.
+        return f"round_result {write_money(self.net)} {write_money(self.bankroll)}\n"
+
+
+# Refusals
+
+
+class Notice(Message):
+    """LibreBlackjack's word for a refusal, alone on its line. `Error` follows it."""
+
+    text: str
+
+
+class Error(Message, word="error"):
+    code: str
+    cause: Prose
+
+
+# Answers to queries
+
+
+class Answer(Message): ...
+
+
+class Help(Answer, word="help"):
+    text: Prose = ""
+
+
+class RulesInForce(Answer, word="rules"):
+    rules: Rules
+
+
+class Bankroll(Answer, word="bankroll"):
+    amount: Money
+
+
+class Count(Answer, word="count"):
+    total: int
+
+
+class Upcard(Answer, word="upcard"):
+    total: int
+
+
+class Hands(Answer, word="hands"):
+    finished: int
+
+
+class ShoeDepth(Answer, word="shoe", keyed=True):
+    unseen: int
+    size: int
+
+
+class ReportLine(Answer, word="report", keyed=True):
+    hands: int
+    mean: float
+    error: float
+    bankroll: Money
+
+
+class TableLine(Answer, word="table"):
+    name: str
+    about: Prose

@@ -1,0 +1,19 @@
+"""Money is an integer of thousandths of a chip, so that no payout is ever rounded twice."""
+
+from decimal import Decimal
+from typing import Annotated
+
+Money = Annotated[int, "thousandths of a chip"]
+CHIP = 1000
+
+
+def write_money(amount: Money) -> str:
+    """Chips, in full and without needless zeros: `14.5`."""
+    if amount % CHIP == 0:
+        return str(amount // CHIP)
+    whole, part = divmod(abs(amount), CHIP)
+    return f"{'-' if amount < 0 else ''}{whole}.{part:03}".rstrip("0")
+
+
+def read_money(chips: str | Decimal) -> Money:
+    return int(Decimal(chips) * CHIP)

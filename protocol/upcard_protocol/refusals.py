@@ -1,0 +1,38 @@
+"""Why the dealer says no. The codes are stable, and docs/protocol.md lists them."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    # Answers to a prompt
+    UNKNOWN_COMMAND = auto()
+    WRONG_ANSWER = auto()
+    BET_TOO_LOW = auto()
+    BET_TOO_HIGH = auto()
+    CANNOT_AFFORD = auto()
+    NOT_A_PAIR = auto()
+    SPLIT_LIMIT = auto()
+    SPLIT_ACES = auto()
+    DOUBLE_NOT_ALLOWED = auto()
+    SURRENDER_NOT_ALLOWED = auto()
+    # Other commands and lines
+    BAD_SETTING = auto()
+    NO_SUCH_TABLE = auto()
+    NOT_TEXT = auto()
+    LINE_TOO_LONG = auto()
+    # These end the session
+    TOO_MANY_REFUSALS = auto()
+    NO_PROMPTS = auto()
+    HTTP_REQUEST = auto()
+    SERVER_FULL = auto()
+    SHUTTING_DOWN = auto()
+
+
+class Refusal(Exception):
+    """The player erred, and nothing has changed."""
+
+    def __init__(self, code: Code, cause: str, notice: str = "command_invalid") -> None:
+        super().__init__(cause)
+        self.code = code
+        self.cause = cause
+        self.notice = notice  # LibreBlackjack's word for it, which its bots look for

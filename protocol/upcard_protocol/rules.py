@@ -1,0 +1,146 @@
+"""The rules of the game: one frozen value that the dealer and the analyser both obey."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from pydantic import BeforeValidator, PlainValidator, model_validator
+
+from upcard_protocol.money import Money
+from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, setting
+from upcard_protocol.values import choice, count, nearest, quoted, read_list, read_number, switch
+
+MOST_DECKS = 1000
+MOST_SPLITS = 20
+USUAL_PAYOUT = Fraction(3, 2)
+DOUBLING = ("doa", "do9", "do10")
+SURRENDER = ("ns", "ls", "es", "es10")
+
+# Each switch's word for off, then for on.
+_SWITCH_WORDS = {
+    "enhc": ("ahc", "enhc"),
+    "h17": ("s17", "h17"),
+    "das": ("ndas", "das"),
+    "rsa": ("nrsa", "rsa"),
+    "hsa": ("nhsa", "hsa"),
+}
+_WORDS: dict[str, tuple[str, object]] = {
+    **{words[on]: (name, on) for name, words in _SWITCH_WORDS.items() for on in (False, True)},
+    **{word: ("doubling", word) for word in DOUBLING},
+    **{word: ("surrender", word) for word in SURRENDER},
+}
+_NUMBERED_WORD = re.compile(
+    r"(?P<max_splits>\d+)rsp|(?P<decks>\d+)decks?|(?P<blackjack_pays>\d+[:/]\d+)"
+)
+
+
+def _read_word(word: str) -> tuple[str, object]:
+    if word in _WORDS:
+        return _WORDS[word]
+    if (match := _NUMBERED_WORD.fullmatch(word)) and match.lastgroup:
+        return match.lastgroup, match[match.lastgroup]
+    raise ValueError(f"{quoted(word)} is not a rule; the nearest is {nearest(word, _WORDS)}")
+
+
+def _read_words(line: object) -> dict[str, object]:
+    values: dict[str, object] = {}
+    said: dict[str, str] = {}
+    for word in map(str.lower, read_list(line)):
+        name, values[name] = _read_word(word)
+        if said.setdefault(name, word) != word:
+            raise ValueError(f"{quoted(said[name])} and {quoted(word)} contradict each other")
+    return values
+
+
+def _read_decks(value: object) -> int:
+    try:
+        return max(0, int(read_number(value, -1e9, MOST_DECKS, places=0)))
+    except ValueError:
+        cause = f"is not a whole number up to {MOST_DECKS}; 0 is an infinite shoe"
+        raise ValueError(f"{quoted(value)} {cause}") from None
+
+
+def _read_payout(value: object) -> Fraction:
+    won, colon, staked = str(value).replace("/", ":").partition(":")
+    try:
+        parts = read_number(won, 0, 1e9, places=9), read_number(staked if colon else 1, 1, 1e9, 0)
+        if (payout := Fraction(parts[0]) / Fraction(parts[1])) <= 100:
+            return payout
+    except ValueError:
+        pass
+    raise ValueError(f"{quoted(value)} is not a payout from 0 to 100, such as 1.5, 3:2 or 6/5")
+
+
+class Rules(Settings):
+    """`Rules(decks=1, h17=False)`, or `Rules.parse("s17 1decks")`. `str` gives the line back."""
+
+    shorthands: ClassVar[Mapping[str, Shorthand]] = {
+        "rules": Shorthand(
+            "Rule words: ahc/enhc, h17/s17, das/ndas, doa/do9/do10, nrsa/rsa, nhsa/hsa, "
+            "ns/ls/es/es10, and the like of 3rsp, 6decks and 6:5.",
+            _read_words,
+        )
+    }
+
+    decks: Annotated[int, BeforeValidator(_read_decks)] = setting(
+        6, "Decks in the shoe, up to 1000; 0 is an infinite shoe.", "decks", "n_decks"
+    )
+    enhc: Annotated[bool, switch] = setting(False, "The dealer takes no hole card.")
+    h17: Annotated[bool, switch] = setting(True, "The dealer hits soft 17.", "h17", "hit_soft_17")
+    das: Annotated[bool, switch] = setting(
+        True, "A split hand may be doubled.", "das", "double_after_split"
+    )
+    doubling: Annotated[str, choice(*DOUBLING)] = setting(
+        "doa", "Double on any two cards (doa), hard 9 to 11 (do9), or hard 10 or 11 (do10)."
+    )
+    rsa: Annotated[bool, switch] = setting(False, "Split aces may be split again.")
+    hsa: Annotated[bool, switch] = setting(False, "Split aces may be hit.")
+    surrender: Annotated[str, choice(*SURRENDER)] = setting(
+        "ns", "None (ns), late (ls), early (es), or early but never against an ace (es10)."
+    )
+    max_splits: Annotated[int, count(0, MOST_SPLITS)] = setting(
+        3, "Splits in a round, 0 to 20; 3 makes four hands.", "max_splits", "resplits"
+    )
+    blackjack_pays: Annotated[
+        Fraction, PlainValidator(_read_payout, json_schema_input_type=float | str)
+    ] = setting(USUAL_PAYOUT, "What a natural pays: 1.5, 3:2 or 6/5.")
+
+    @model_validator(mode="after")
+    def _late_surrender_needs_a_peek(self) -> Self:
+        if self.enhc and self.surrender == "ls":
+            cause = "enhc and ls do not go together, as no peek comes first; use es or es10"
+            raise SettingError("surrender", cause)
+        return self
+
+    @classmethod
+    def parse(cls, line: str) -> Self:
+        return cls.read([Given("rules", line)])
+
+    @property
+    def rules(self) -> "Rules":
+        """The rules alone, out of settings that hold more."""
+        return Rules.model_construct(**{name: getattr(self, name) for name in Rules.model_fields})
+
+    def natural_wins(self, bet: Money) -> Money:
+        """Rounded down to a thousandth of a chip, which no usual payout needs."""
+        return bet * self.blackjack_pays.numerator // self.blackjack_pays.denominator
+
+    def dealer_hits(self, total: int) -> bool:
+        return abs(total) < 17 or (total == -17 and self.h17)
+
+    def words(self) -> list[str]:
+        """LibreBlackjack's six words, then the rules that are off their default."""
+        pays = self.blackjack_pays
+        words = [
+            *(_SWITCH_WORDS[name][getattr(self, name)] for name in ("enhc", "h17", "das")),
+            *(self.doubling, f"{self.max_splits}rsp", f"{self.decks}decks"),
+            "rsa" * self.rsa,
+            "hsa" * self.hsa,
+            self.surrender * (self.surrender != "ns"),
+            f"{pays.numerator}:{pays.denominator}" * (pays != USUAL_PAYOUT),
+        ]
+        return [word for word in words if word]
+
+    def __str__(self) -> str:
+        return " ".join(self.words())

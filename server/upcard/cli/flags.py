@@ -1,0 +1,34 @@
+"""Settings as flags. Each command takes them as `**settings`, and its model checks them."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from upcard_protocol.settings import Settings
+from upcard_protocol.values import SWITCHES
+
+Flags = Annotated[str, Parameter(show=False, allow_leading_hyphen=True)]
+
+
+def with_values(arguments: Sequence[str], model: type[Settings], own: Collection[str]) -> list[str]:
+    """The arguments, with `=true` on each flag that stands bare. `own` are not settings."""
+    completed = list(arguments)
+    for at, argument in enumerate(arguments):
+        if argument.startswith("--") and "=" not in argument and argument not in own:
+            following = arguments[at + 1] if at + 1 < len(arguments) else "--"
+            switch = model.is_switch(argument[2:]) and following.lower() not in SWITCHES
+            if switch or following.startswith("--"):
+                completed[at] += "=true"
+    return completed
+
+
+def settings_help(model: type[Settings], but: Collection[str] = ()) -> str:
+    """Markdown for the end of `--help`."""
+    lines = ["**Settings**, each as `--name VALUE` or `--name=VALUE`:", ""]
+    for name, description in model.descriptions().items():
+        if name not in but:
+            default = getattr(model.model_fields.get(name), "default", None)
+            shown = "" if default in (None, (), "") else f" Default: {str(default).lower()}."
+            lines.append(f"- `--{name.replace('_', '-')}` {description}{shown}")
+    return "\n".join(lines)

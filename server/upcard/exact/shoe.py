@@ -1,0 +1,71 @@
+"""A shoe as the analyser sees it: how many cards of each value."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard_protocol.cards import ACE, DECK_BY_VALUE, FEWEST_POINTS, TEN, VALUES, value_name
+from upcard_protocol.settings import SettingError
+
+Floats = NDArray[np.float64]
+
+
+class Unanswerable(SettingError):
+    """The question is well formed, but has no exact answer. `name` is the field at fault."""
+
+
+@dataclass(frozen=True)
+class Shoe:
+    counts: tuple[int, ...]  # ace to ten
+    infinite: bool = False  # then the counts are only proportions
+
+    @classmethod
+    def of(cls, decks: int, counts: Sequence[int] | None = None) -> "Shoe":
+        if counts is None:
+            return cls(tuple((decks or 1) * each for each in DECK_BY_VALUE), infinite=not decks)
+        if len(counts) != len(VALUES) or min(counts) < 0:
+            raise Unanswerable("shoe", "it needs ten counts, ace to ten, none below zero")
+        return cls(tuple(map(int, counts)))
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def step(self) -> int:
+        """What a count falls by when a card is drawn."""
+        return 0 if self.infinite else 1
+
+    def count(self, value: int) -> int:
+        return self.counts[value - 1]
+
+    def array(self) -> Floats:
+        return np.array(self.counts, dtype=np.float64)
+
+    def without(self, values: Iterable[int]) -> "Shoe":
+        counts = list(self.counts)
+        for value in values:
+            if not counts[value - 1]:
+                cause = (
+                    f"it holds {self.count(value)} of {value_name(value)}, too few for this hand"
+                )
+                raise Unanswerable("shoe", cause)
+            counts[value - 1] -= self.step
+        return Shoe(tuple(counts), self.infinite)
+
+    def natural_odds(self, upcard: int) -> float:
+        """The odds that the next card gives the dealer a natural."""
+        partner = {ACE: TEN, TEN: ACE}.get(upcard)
+        return self.count(partner) / self.size if partner else 0.0
+
+    def require_enough(self, points_gone: int = 0) -> None:
+        points = sum(value * self.count(value) for value in VALUES) - points_gone
+        if not self.infinite and points < FEWEST_POINTS:
+            once = " once the split's pair cards are gone" if points_gone else ""
+            raise Unanswerable(
+                "shoe",
+                f"it is too small: it holds {points} points{once}, aces as 1, "
+                f"and one hand and the dealer's need {FEWEST_POINTS}",
+            )

@@ -1,0 +1,67 @@
+"""Lists of cards, as `cards`, `cards_file` and `removed_cards` give them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upcard_protocol.cards import DECK, RANKS, Card
+from upcard_protocol.values import quoted, read_list
+
+
+class Listed(NamedTuple):
+    """One entry of a list: the cards that would do for it, and none for a random card."""
+
+    word: str
+    cards: tuple[Card, ...]
+    place: str = ""  # `cards.txt:3: `, if it came from a file
+
+
+_BY_RANK = {rank: tuple(card for card in DECK if card.rank == rank) for rank in RANKS}
+_SPELLINGS: dict[str, tuple[Card, ...]] = {
+    **dict.fromkeys(("XX", "X", "0"), ()),
+    **{str(number): (card,) for number, card in enumerate(DECK, 1)},
+    **{spelling: (card,) for card in DECK for spelling in (card, card.replace("T", "10"))},
+    # 2 to 10 are both ranks and the numbers of clubs. Clubs come first, so either reading holds.
+    **_BY_RANK,
+    "10": _BY_RANK["T"],
+}
+
+
+def read_cards(value: object, place: str = "") -> tuple[Listed, ...]:
+    if isinstance(value, tuple) and all(isinstance(entry, Listed) for entry in value):
+        return value
+    words = read_list(value)
+    if [word.lower() for word in words] == ["none"]:
+        return ()
+    for word in words:
+        if word.upper() not in _SPELLINGS:
+            forms = "TH, 10h or T, a number from 1 to 52, or XX for a random card"
+            raise ValueError(f"{place}{quoted(word)} is not a card; write {forms}")
+    return tuple(Listed(word, _SPELLINGS[word.upper()], place) for word in words)
+
+
+def read_card_file(text: str, path: str) -> tuple[Listed, ...]:
+    lines = (line.partition("#")[0].replace(";", ",") for line in text.splitlines())
+    return tuple(
+        entry
+        for number, line in enumerate(lines, 1)
+        for entry in read_cards(line, f"{path}:{number}: ")
+    )
+
+
+def take(entries: Sequence[Listed], stock: Counter[Card], endless: bool) -> list[Card | None]:
+    """Gives each entry its card, out of `stock` unless that is endless."""
+    taken: list[Card | None] = [None] * len(entries)
+    # Named suits choose first, so that a bare `T` does not take the `TC` listed after it.
+    for at, entry in sorted(enumerate(entries), key=lambda pair: len(pair[1].cards)):
+        if entry.cards:
+            taken[at] = card = _first_left(entry, stock)
+            stock[card] -= not endless
+    return taken
+
+
+def _first_left(entry: Listed, stock: Counter[Card]) -> Card:
+    for card in entry.cards:
+        if stock[card]:
+            return card
+    raise ValueError(f"{entry.place}the shoe has no {entry.word} left")

@@ -1,0 +1,122 @@
+"""A table's settings: the rules, the stakes, and how the shoe is made up and cut."""
+
+from collections import Counter
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, PlainValidator, model_validator
+
+from upcard.game.card_lists import Listed, read_cards, take
+from upcard_protocol.cards import DECK, FEWEST_POINTS, Card
+from upcard_protocol.rules import Rules
+from upcard_protocol.settings import SettingError, setting
+from upcard_protocol.values import count, number, optional, read_number, switch
+
+HIGHEST_BET = 10**9
+MOST_CHIPS = 1e15
+
+Switch = Annotated[bool, switch]
+Cards = Annotated[tuple[Listed, ...], PlainValidator(lambda value: read_cards(value))]
+
+
+def _chips(least: float) -> BeforeValidator:
+    return BeforeValidator(lambda value: read_number(value, least, MOST_CHIPS, places=3))
+
+
+class TableSettings(Rules):
+    hands: Annotated[int, count(0, 1e15)] = setting(
+        0, "Rounds to play; 0 is no end.", "hands", "n_hands"
+    )
+    minimum_bet: Annotated[int, count(1, HIGHEST_BET)] = setting(
+        1, "The lowest bet.", "minimum_bet", "min_bet"
+    )
+    maximum_bet: Annotated[int, count(0, HIGHEST_BET)] = setting(
+        0, "The highest bet; 0 leaves only the limit of 1e9.", "maximum_bet", "max_bet", "maxbet"
+    )
+    bankroll: Annotated[Decimal, _chips(-MOST_CHIPS)] = setting(
+        Decimal(0), "The chips to begin with.", "bankroll", "initial_bankroll"
+    )
+    credit: Annotated[Decimal | None, optional(_chips(0), "unlimited")] = setting(
+        None, "How far below zero a stake may take the bankroll, or unlimited."
+    )
+    flat_bet: Switch = setting(False, "Bet the minimum without asking.", "flat_bet", "flatbet")
+    no_insurance: Switch = setting(
+        False,
+        "Decline insurance without asking.",
+        *("no_insurance", "never_insurance", "never_insure", "dont_insure"),
+    )
+    always_insure: Switch = setting(False, "Take insurance without asking.")
+    penetration: Annotated[float, number(0, 1)] = setting(
+        0.75, "The share of the shoe in front of the cut card."
+    )
+    penetration_sigma: Annotated[float, number(0, 1)] = setting(
+        0.0, "The standard deviation of that share.", "penetration_sigma", "penetration_dispersion"
+    )
+    number_of_burnt_cards: Annotated[int, count(0, 1000)] = setting(
+        0,
+        "Cards put aside unseen after a shuffle.",
+        *("number_of_burnt_cards", "n_burnt_cards", "burnt_cards"),
+    )
+    shuffle_every_hand: Switch = setting(
+        False, "Shuffle before every round.", "shuffle_every_hand", "shuffle"
+    )
+    removed_cards: Cards = setting((), "Cards left out of every shoe.")
+    cards: Cards = setting(
+        (), "Cards to deal first: TH, 10h, T or 1 to 52; XX is random.", "cards", "arranged_cards"
+    )
+    new_hand_reset_cards: Switch = setting(
+        True, "Each round starts the arranged cards again, from a fresh shoe."
+    )
+    quit_when_arranged_cards_run_out: Switch = setting(
+        False, "Stop when a card is needed and the list has none."
+    )
+    dealer_draws_even_if_player_busted: Switch = setting(
+        False, "The dealer plays his hand out after a bust too."
+    )
+    rng_seed: Annotated[int | None, optional(count(-1e39, 1e39))] = setting(
+        None, "The same seed gives the same cards.", "rng_seed", "seed"
+    )
+    verbose: Switch = setting(True, "Tell every card and result, and not only the prompts.")
+    max_incorrect_commands: Annotated[int, count(0, 1e9)] = setting(
+        10, "Refusals in a row that end the session."
+    )
+    error_standard_deviations: Annotated[float, number(0, 100)] = setting(
+        3.0, "Standard errors in a report's error."
+    )
+
+    @property
+    def highest_bet(self) -> int:
+        return self.maximum_bet or HIGHEST_BET
+
+    @cached_property
+    def stock(self) -> Counter[Card]:
+        """The cards of a full shoe. An infinite shoe draws from one deck, and puts each back."""
+        stock = Counter(dict.fromkeys(DECK, self.decks or 1))
+        if None in self._take("removed_cards", stock, endless=False):
+            raise SettingError("removed_cards", "a random card cannot be removed; name the card")
+        return stock
+
+    @cached_property
+    def arranged(self) -> tuple[Card | None, ...]:
+        """The cards to deal first. None is a random one."""
+        return tuple(self._take("cards", self.stock.copy(), endless=not self.decks))
+
+    def _take(self, name: str, stock: Counter[Card], endless: bool) -> list[Card | None]:
+        try:
+            return take(getattr(self, name), stock, endless)
+        except ValueError as error:
+            raise SettingError(name, str(error)) from None
+
+    @model_validator(mode="after")
+    def _can_be_dealt(self) -> Self:
+        if self.minimum_bet > self.highest_bet:
+            raise SettingError("minimum_bet", f"it is above the maximum bet, {self.highest_bet}")
+        if sum(card.value * copies for card, copies in self.stock.items()) < FEWEST_POINTS:
+            raise SettingError("removed_cards", "too few cards are left to deal a round")
+        listed, size = len(self.arranged), self.stock.total()
+        if self.decks and listed > size:
+            raise SettingError("cards", f"{listed} cards are listed, and the shoe holds {size}")
+        if self.decks and self.number_of_burnt_cards > size - max(listed, 4):
+            raise SettingError("number_of_burnt_cards", "too few cards are left to deal a round")
+        return self

@@ -1,0 +1,1 @@
+"""Sessions and the analysis queue: what a server does, still without sockets."""

@@ -1,0 +1,172 @@
+"""One player's conversation with the dealer: bytes in, bytes out.
+
+Every transport drives this in the same way, so the same cards give the same bytes:
+
+    session.feed(data)
+    send(session.reply())      # and again, while `session.busy`
+    if session.over: close()
+
+- A reply is one slice of work, so that no client can hold up the others.
+- Commands sent ahead wait their turn. Each is followed by exactly one prompt, or by `bye`.
+"""
+
+from upcard.game.settings import TableSettings
+from upcard.game.table import Table, wanted
+from upcard.host import assignments
+from upcard.host.queries import PRACTICE, answer_query
+from upcard_protocol import messages as m
+from upcard_protocol.commands import (
+    Command,
+    CommandReader,
+    Join,
+    Query,
+    Reply,
+    Set,
+    Stop,
+    Unknown,
+    Unreadable,
+)
+from upcard_protocol.moves import Move
+from upcard_protocol.refusals import Code, Refusal
+from upcard_protocol.values import quoted
+
+STEPS_IN_A_SLICE = 128
+MOST_ROUNDS_UNPROMPTED = 1000
+_ANSWERS = frozenset((int, Move, Reply))
+
+
+def _ignore(message: m.Message) -> None:
+    """What a player hears of the round with `verbose` off."""
+
+
+class Session:
+    def __init__(self, settings: TableSettings, web_address: str | None = None) -> None:
+        """`web_address` is given on the network, which has a greeting and stricter limits."""
+        self._defaults = settings
+        self._web_address = web_address
+        self._reader = CommandReader()
+        self.feed = self._reader.feed
+        self.feed_end = self._reader.feed_end
+        self._outbox: list[m.Message] = []
+        self._say = self._outbox.append
+        self._refusals = 0  # in a row
+        self._unprompted = 0  # rounds in a row
+        self.busy = True
+        self.over = False
+        self.ended_by: Code | None = None
+
+        if web_address:
+            self._say(m.Hello())
+        self._sit(settings, announce=settings.verbose)
+
+    def reply(self) -> bytes:
+        reader, commands = self._reader, self._reader.commands
+        steps = STEPS_IN_A_SLICE
+        while steps > 0 and not self.over:
+            steps -= 1
+            if self._seat.prompt is None:
+                self._next_round()
+            elif commands:
+                command = commands.popleft()
+                if type(command) is Set:  # which costs as much as a slice of play
+                    steps = 0
+                self._obey(command)
+            elif reader.more:
+                reader.read_on()
+                continue
+            else:
+                steps = -1
+                break
+            if (prompt := self._seat.prompt) is not None:
+                self._unprompted = 0
+                if self._seat.options is not None:
+                    self._narrate(self._seat.options)
+                self._say(prompt)
+        self.busy = steps == 0 and not self.over
+        data = m.encode(self._outbox)
+        self._outbox.clear()
+        return data
+
+    def end(self, code: Code | None = None, cause: str = "") -> None:
+        """Says why, then `bye`. A round in progress counts for nothing."""
+        if self.over:
+            return
+        self.over, self.ended_by = True, code
+        self.table.void_round()
+        if code:
+            self._say(m.Error(code, cause))
+        else:
+            self._narrate(*answer_query(Query.REPORT, self.table, self._seat))
+        self._say(m.Bye())
+
+    def _sit(self, settings: TableSettings, announce: bool = True) -> None:
+        self._narrate = self._say if settings.verbose else _ignore
+        self.table = Table(settings, [self._narrate])
+        self._seat = self.table.seats[0]
+        self._next_settings: TableSettings | None = None
+        if announce:
+            self._say(m.Joined(PRACTICE, self._seat.number))
+            self._say(m.RulesInForce(settings.rules))
+            self._say(m.Limits(settings.minimum_bet, settings.highest_bet))
+
+    def _next_round(self) -> None:
+        if self._next_settings is not None:
+            self._sit(self._next_settings)
+        self._unprompted += 1
+        if self.table.closed:
+            self.end()
+        elif self._unprompted > MOST_ROUNDS_UNPROMPTED and self._web_address:
+            self.end(Code.NO_PROMPTS, f"{MOST_ROUNDS_UNPROMPTED} rounds in a row asked you nothing")
+        else:
+            try:
+                self.table.open_round()
+            except Refusal as refusal:
+                self.end(refusal.code, refusal.cause)
+
+    def _obey(self, command: Command) -> None:
+        try:
+            if type(command) in _ANSWERS:
+                self.table.answer(self._seat, command)  # type: ignore[arg-type]
+            else:
+                self._obey_other(command)
+        except Refusal as refusal:
+            self._refuse(command, refusal)
+        else:
+            self._refusals = 0
+
+    def _obey_other(self, command: Command) -> None:
+        match command:
+            case Query():
+                self._outbox += answer_query(command, self.table, self._seat)
+            case Set(text):
+                self._move_to(assignments.apply(text, self._next_settings or self.table.settings))
+            case Join(name) if name.lower() == PRACTICE:
+                self._move_to(self._defaults)
+            case Join(name):
+                raise Refusal(Code.NO_SUCH_TABLE, f"no table is named {quoted(name)}; send tables")
+            case Stop.HTTP_REQUEST if self._web_address:
+                self.end(Code.HTTP_REQUEST, f"this port is for netcat; browse {self._web_address}")
+            case Stop():
+                self.end()
+            case Unreadable(code, cause):
+                raise Refusal(code, cause)
+            case Unknown(word):
+                cause = f"{quoted(word)} means nothing here; {wanted(self._seat)}, or send help"
+                raise Refusal(Code.UNKNOWN_COMMAND, cause)
+
+    def _move_to(self, settings: TableSettings) -> None:
+        if self._seat.bet:
+            self._next_settings = settings
+        else:
+            self._sit(settings)
+
+    def _refuse(self, command: Command, refusal: Refusal) -> None:
+        error = m.Error(refusal.code, refusal.cause)
+        self._narrate(m.Notice(refusal.notice))
+        if isinstance(command, Set | Join | Unreadable):
+            self._say(error)
+        else:  # A quiet table's answer to a bad answer is the same prompt again.
+            self._narrate(error)
+        self._refusals += 1
+        if self._refusals >= self.table.settings.max_incorrect_commands:
+            self.end(Code.TOO_MANY_REFUSALS, f"{self._refusals} commands in a row were refused")

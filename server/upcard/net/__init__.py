@@ -1,0 +1,1 @@
+"""Thin drivers: they move bytes between a socket and the host."""

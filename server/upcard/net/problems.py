@@ -1,0 +1,47 @@
+"""Refusals over HTTP, as RFC 9457 has them."""
+
+from http import HTTPStatus
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field
+
+from upcard.host.analyst import QueueFull
+from upcard_protocol.settings import SettingError
+
+PROBLEM_TYPE = "application/problem+json"
+
+
+class Problem(BaseModel):
+    title: str
+    status: int
+    detail: str = Field(description="The cause, and what to do.")
+    field: str | None = Field(None, description="The field at fault, if there is one.")
+
+
+def problem(
+    status: int, detail: str, field: str | None = None, retry: bool = False
+) -> web.Response:
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, field=field)
+    text = body.model_dump_json(exclude_none=True) + "\n"
+    headers = {"Retry-After": "1"} if retry else None
+    return web.Response(
+        status=status, body=text.encode(), content_type=PROBLEM_TYPE, headers=headers
+    )
+
+
+@web.middleware
+async def as_problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except SettingError as error:
+        return problem(422, str(error), error.name)
+    except QueueFull:
+        return problem(503, "too many queries are waiting; try again in a second", retry=True)
+    except web.HTTPNotFound:
+        return problem(404, "there is nothing here; /openapi.json lists the routes")
+    except web.HTTPClientError as error:
+        response = problem(error.status, error.text or error.reason)
+        if "Allow" in error.headers:
+            response.headers["Allow"] = error.headers["Allow"]
+        return response
