@@ -55,7 +55,7 @@ class BotPlayer:
         if refusal := self._refusal:
             if refusal.code == Code.CANNOT_AFFORD and isinstance(prompt, m.AskBet):
                 return "quit"
-            asked = prompt.line.strip()
+            asked = prompt.strip()
             raise BotError(f"the dealer refused {self._last!r} at {asked!r}: {refusal.cause}")
         self._last = ask(self._bot, prompt, sitting)
         return self._last

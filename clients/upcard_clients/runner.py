@@ -35,9 +35,9 @@ def seating(table: str | None, settings: Mapping[str, object]) -> list[str]:
 async def run(
     player: Player, connection: Connection, sitting: Sitting, hands: int, commands: Sequence[str]
 ) -> None:
-    last: m.Message = m.Hello()
     for command in commands:
-        last = await _sit_down(connection, command)
+        joined = await _sit_down(connection, command)
+    last: m.Message = joined
     player.hear(last)
     while True:
         before, last = last, await connection.receive()

@@ -6,9 +6,10 @@ that is None is left out, and the last field takes the rest of the line.
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache
-from typing import Annotated, Any, ClassVar, dataclass_transform
+from functools import lru_cache
+from inspect import get_annotations
+from itertools import zip_longest
+from typing import Annotated, Any, ClassVar, Self, dataclass_transform
 
 from upcard_protocol.cards import Card
 from upcard_protocol.money import Money, read_money, write_money
@@ -29,13 +30,13 @@ _WRITERS: dict[object, Callable[[Any], str]] = {
 }
 _READERS: dict[object, Callable[[str], object]] = {
     Card: Card,
-    Card | None: Card,
+    Card | None: lambda text: Card(text) if text else None,
     Money: read_money,
     Prose: str,
     Rules: lru_cache(maxsize=16)(Rules.parse),
     float: float,
     int: int,
-    int | None: int,
+    int | None: lambda text: int(text) if text else None,
     str: str,
     tuple[Move, ...]: lambda words: tuple(map(Move, words.split())),
 }
@@ -43,27 +44,39 @@ _KINDS: dict[str, type["Message"]] = {}
 
 
 @dataclass_transform(frozen_default=True)
-@dataclass(frozen=True)
-class Message:
-    """One line from the dealer. A subclass names its word, and declares its fields."""
+class Message(str):
+    """One line from the dealer. A subclass names its word, and declares its fields.
 
+    A message is also its own text, ending and all, so that sending a batch is one `join`.
+    """
+
+    __slots__ = ("_values",)
     word: ClassVar[str] = ""
-    keyed: ClassVar[bool] = False  # fields read `name=value`
+    _keyed: ClassVar[bool] = False  # fields read `name=value`
+    _types: ClassVar[dict[str, object]] = {}
 
     def __init_subclass__(cls, word: str = "", keyed: bool = False) -> None:
-        cls.word, cls.keyed = word, keyed
-        dataclass(frozen=True)(cls)
+        cls.word, cls._keyed = word, keyed
+        cls._types = cls._types | get_annotations(cls)
+        cls.__match_args__ = tuple(cls._types)  # type: ignore[attr-defined,misc]
+        for at, name in enumerate(cls._types):
+            setattr(cls, name, property(lambda self, at=at: self._values[at]))  # type: ignore[misc]
         if word:
             _KINDS[word] = cls
 
-    @cached_property
-    def line(self) -> str:
-        words = [self.word] if self.word else []
-        for field in fields(self):
-            if (value := getattr(self, field.name)) is not None:
-                text = _WRITERS.get(field.type, str)(value)
-                words.append(f"{field.name}={text}" if self.keyed else text)
-        return " ".join(words).rstrip() + "\n"
+    def __new__(cls, *values: object) -> Self:
+        message = str.__new__(cls, cls._spell(*values))
+        message._values = values  # type: ignore[attr-defined]
+        return message
+
+    @classmethod
+    def _spell(cls, *values: Any) -> str:
+        words = [cls.word]
+        for (name, kind), value in zip(cls._types.items(), values, strict=True):
+            if value is not None:
+                text = _WRITERS.get(kind, str)(value)
+                words.append(f"{name}={text}" if cls._keyed else text)
+        return " ".join(words).strip() + "\n"
 
 
 class Other(Message):
@@ -73,20 +86,22 @@ class Other(Message):
 
 
 def encode(messages: Iterable[Message]) -> bytes:
-    return "".join([message.line for message in messages]).encode()
+    return "".join(messages).encode()
 
 
 @lru_cache(maxsize=4096)
 def decode(line: str) -> Message:
     """The message on a line. ValueError if a known word has fields that do not fit it."""
-    word, _, rest = line.strip().partition(" ")
+    line = line.strip()
+    word = line.partition(" ")[0]
     if (kind := _KINDS.get(word)) is None:
-        return Other(line.strip())
-    declared = fields(kind)
-    texts = rest.split(maxsplit=len(declared) - 1)
-    if kind.keyed:
+        return Other(line)
+    rest = line[len(word) + 1 :]
+    texts = rest.split(" ", len(kind._types) - 1) if rest and kind._types else []
+    if kind._keyed:
         texts = [text.partition("=")[2] for text in texts]
     try:
-        return kind(*(_READERS[f.type](text) for f, text in zip(declared, texts, strict=False)))
-    except (TypeError, ValueError, ArithmeticError):
-        raise ValueError(f"{line.strip()!r} is not a well-formed {word} line") from None
+        fields = zip_longest(kind._types.values(), texts, fillvalue="")
+        return kind(*(_READERS[field](text) for field, text in fields))
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"{line!r} is not a well-formed {word} line") from None

@@ -37,8 +37,8 @@ class Options(Message, word="options"):
 
 
 class Hello(Message, word="hello"):
-    dealer: str = "upcard"
-    version: int = 1
+    dealer: str
+    version: int
 
 
 class Joined(Message, word="joined"):
@@ -64,14 +64,15 @@ class NewHand(Message, word="new_hand"):
     number: int
     bankroll: Money
 
-    @property
-    def line(self) -> str:  # Spelt out, as no two are alike and every round has one.
-        return f"new_hand {self.number} {write_money(self.bankroll)}\n"
+    @staticmethod
+    def _spell(number: int, bankroll: Money) -> str:
+        # By hand, for speed: every round has one, and no two are alike.
+        return f"new_hand {number} {write_money(bankroll)}\n"
 
 
 class PlayerCard(Message, word="card_player"):
     card: Card
-    hand: int | None = None
+    hand: int | None
 
 
 class DealerUpcard(Message, word="card_dealer_up"):
@@ -79,7 +80,7 @@ class DealerUpcard(Message, word="card_dealer_up"):
 
 
 class DealerCard(Message, word="card_dealer"):
-    card: Card | None = None  # None is the hole card, face down
+    card: Card | None  # None is the hole card, face down
 
 
 class HoleCard(Message, word="card_dealer_hole"):
@@ -136,9 +137,9 @@ class RoundResult(Message, word="round_result"):
     net: Money
     bankroll: Money
 
-    @property
-    def line(self) -> str:  # As for `NewHand`.
-        return f"round_result {write_money(self.net)} {write_money(self.bankroll)}\n"
+    @staticmethod
+    def _spell(net: Money, bankroll: Money) -> str:
+        return f"round_result {write_money(net)} {write_money(bankroll)}\n"
 
 
 # Refusals
@@ -162,7 +163,7 @@ class Answer(Message): ...
 
 
 class Help(Answer, word="help"):
-    text: Prose = ""
+    text: Prose
 
 
 class RulesInForce(Answer, word="rules"):

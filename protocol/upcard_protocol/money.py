@@ -1,12 +1,14 @@
 """Money is an integer of thousandths of a chip, so that no payout is ever rounded twice."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated
 
 Money = Annotated[int, "thousandths of a chip"]
 CHIP = 1000
 
 
+@lru_cache(maxsize=8192)
 def write_money(amount: Money) -> str:
     """Chips, in full and without needless zeros: `14.5`."""
     if amount % CHIP == 0:

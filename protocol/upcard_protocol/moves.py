@@ -44,10 +44,9 @@ def objection(rules: Rules, position: Position, move: Move) -> Refusal | None:
     return Refusal(*found, notice) if found else None
 
 
-def surrenders_early(rules: Rules, upcard: int) -> bool:
-    """Whether `surrender?` comes before the peek."""
-    against = {"es": (10, -11), "es10": (10,)}.get(rules.surrender, ())
-    return not rules.enhc and upcard in against
+def early_surrender_upcards(rules: Rules) -> tuple[int, ...]:
+    """The upcards, as totals, against which `surrender?` comes before the peek."""
+    return () if rules.enhc else {"es": (10, -11), "es10": (10,)}.get(rules.surrender, ())
 
 
 _Found = tuple[Code, str] | None

@@ -126,8 +126,10 @@ class Rules(Settings):
         """Rounded down to a thousandth of a chip, which no usual payout needs."""
         return bet * self.blackjack_pays.numerator // self.blackjack_pays.denominator
 
-    def dealer_hits(self, total: int) -> bool:
-        return abs(total) < 17 or (total == -17 and self.h17)
+    @property
+    def dealer_hits(self) -> range:
+        """The totals on which he draws."""
+        return range(-17 if self.h17 else -16, 17)
 
     def words(self) -> list[str]:
         """LibreBlackjack's six words, then the rules that are off their default."""

@@ -42,7 +42,7 @@ def _standing_hands(upcard: int, rules: Rules) -> Counter[_Drawn]:
             for value in VALUES:
                 after = AFTER[total][value]
                 if after <= 21 and (drawn or after != -21):
-                    pile = drawing if rules.dealer_hits(after) else standing
+                    pile = drawing if after in rules.dealer_hits else standing
                     pile[tuple(sorted((*drawn, value), reverse=True)), after] += orders
     return standing
 

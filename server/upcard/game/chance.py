@@ -6,14 +6,14 @@ tells anything about the next.
 """
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from hashlib import sha256, sha512
 from itertools import chain, count
 from statistics import NormalDist
 from struct import Struct
 
 _WORDS = Struct(">32H")
-_SPAN = 1 << 16  # more than the cards in the largest shoe
+SPAN = 1 << 16  # more than the cards in the largest shoe
 
 
 def shoe_keys(seed: int | None) -> Iterator[bytes]:
@@ -23,21 +23,21 @@ def shoe_keys(seed: int | None) -> Iterator[bytes]:
         )
 
 
-class Chance:
-    __slots__ = ("_words",)
+def words_from(key: bytes) -> Iterator[int]:
+    """An endless stream of numbers below `SPAN`."""
+    blocks = (sha512(key + block.to_bytes(8)).digest() for block in count())
+    return chain.from_iterable(map(_WORDS.unpack, blocks))
 
-    def __init__(self, key: bytes) -> None:
-        blocks = (sha512(key + block.to_bytes(8)).digest() for block in count())
-        self._words: Iterator[int] = chain.from_iterable(map(_WORDS.unpack, blocks))
 
-    def below(self, bound: int) -> int:
-        """Each of 0 to `bound - 1` with the same odds."""
-        while True:
-            word = next(self._words)
-            drawn = word % bound
-            # A word from the last, short lap of the bound would favour the low numbers.
-            if word - drawn + bound <= _SPAN:
-                return drawn
+def places(words: Iterator[int], cards: Sized) -> Iterator[int]:
+    """Places among the cards, each with the same odds, however many are left, until none is."""
+    while left := len(cards):
+        word = next(words)
+        place = word % left
+        # A word from the last, short lap of the cards would favour the first of them.
+        if word - place + left <= SPAN:
+            yield place
 
-    def normal(self, mean: float, sigma: float) -> float:
-        return NormalDist(mean, sigma).inv_cdf((self.below(_SPAN) + 0.5) / _SPAN) if sigma else mean
+
+def normal(words: Iterator[int], mean: float, sigma: float) -> float:
+    return NormalDist(mean, sigma).inv_cdf((next(words) + 0.5) / SPAN) if sigma else mean

@@ -1,14 +1,13 @@
 """One round, for one to seven seats, from the first card to the last payout.
 
 - The order is: the deal, early surrender, insurance, the peek, each seat's hands, the dealer's.
-- `play` pauses at each prompt, which it leaves on the seat. It is only ever resumed with a legal
-  answer, so a refused command changes nothing.
+- `play` yields each seat that it has left a prompt on. It is only ever resumed with a legal answer
+  on that seat, so a refused command changes nothing.
 - A stake leaves the bankroll when it is placed, and each hand is settled exactly once.
 - Until the hole card is shown, the peek is all that looks at it.
 """
 
-import operator
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cache, lru_cache
 
 from upcard.game.seat import Hand, Listener, Seat
@@ -16,27 +15,35 @@ from upcard.game.settings import TableSettings
 from upcard.game.shoe import Shoe
 from upcard_protocol import messages as m
 from upcard_protocol.cards import ACE, AFTER, Card
-from upcard_protocol.commands import Answer, Reply
+from upcard_protocol.commands import Reply
 from upcard_protocol.money import Money
-from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, Position, legal_moves, surrenders_early
+from upcard_protocol.moves import (
+    DOUBLE,
+    HIT,
+    SPLIT,
+    STAND,
+    Position,
+    early_surrender_upcards,
+    legal_moves,
+)
 from upcard_protocol.rules import Rules
 
-Play = Generator[None, Answer, None]
+Play = Iterator[Seat]
 NATURAL = -21  # the total of an ace and a ten
 ACE_UP, TEN_UP = -11, 10
 
 # Messages are frozen, so each that recurs is built, and spelt, once.
 _player_card, _dealer_card = cache(m.PlayerCard), cache(m.DealerCard)
 _upcard, _hole_card = cache(m.DealerUpcard), cache(m.HoleCard)
-_showdown: Callable[[type[m.Showdown], int, int], m.Showdown] = cache(operator.call)
-_FACE_DOWN, _NO_BLACKJACKS = m.DealerCard(), m.NoBlackjacks()
+_showdown: Callable[..., m.Showdown] = cache(lambda outcome, *totals: outcome(*totals))
+_FACE_DOWN, _NO_BLACKJACKS = m.DealerCard(None), m.NoBlackjacks()
 
 
 Menu = Callable[[int, int, bool, bool, int, bool, bool], tuple[m.Options, m.AskPlay]]
 
 
 @lru_cache(maxsize=64)
-def menu_for(rules: Rules) -> Menu:
+def _menu_for(rules: Rules) -> Menu:
     """Gives the options and the prompt for the fields of a `Position`."""
 
     @lru_cache(maxsize=2048)
@@ -49,25 +56,26 @@ def menu_for(rules: Rules) -> Menu:
 
 
 class Round:
-    __slots__ = ("_announce", "_draw", "_menu", "_settings", "hole", "seats", "upcard")
+    """A table keeps one, and calls `play` for each deal."""
+
+    _draw: Callable[[], Card]
 
     def __init__(
-        self,
-        settings: TableSettings,
-        menu: Menu,
-        shoe: Shoe,
-        seats: Sequence[Seat],
-        announce: Listener,
+        self, settings: TableSettings, shoe: Shoe, seats: Sequence[Seat], announce: Listener
     ) -> None:
         self._settings = settings
-        self._menu = menu
-        self._draw = shoe.draw
+        self._shoe = shoe
         self._announce = announce
+        self._menu = _menu_for(settings.rules)
+        self._takes_hole_card = not settings.enhc
+        self._dealer_hits = frozenset(settings.dealer_hits)
+        self._surrenders_early = early_surrender_upcards(settings)
         self.seats = seats
         self.upcard = 0  # as a total
         self.hole: Card | None = None  # while it is face down
 
     def play(self) -> Play:
+        self._draw = self._shoe.draw
         self._deal()
         threat = self.upcard in (TEN_UP, ACE_UP)
         if threat and self.hole:
@@ -113,13 +121,13 @@ class Round:
         for seat in self.seats:
             self._hit(seat)
             seat.natural = seat.hand.total == NATURAL
-        if not self._settings.enhc:
+        if self._takes_hole_card:
             self.hole = self._draw()
             self._announce(_FACE_DOWN)
 
     def _offer_surrender_and_insurance(self) -> Play:
         settings = self._settings
-        if surrenders_early(settings, self.upcard):
+        if self.upcard in self._surrenders_early:
             for seat in self.seats:
                 if not seat.natural and (yield from self._ask(seat, m.AskSurrender())):
                     self._surrender(seat)
@@ -131,9 +139,10 @@ class Round:
                     seat.insurance = seat.bet // 2
                     seat.bankroll -= seat.insurance
 
-    def _ask(self, seat: Seat, prompt: m.Prompt) -> Generator[None, Answer, bool]:
+    def _ask(self, seat: Seat, prompt: m.Prompt) -> Generator[Seat, None, bool]:
         seat.prompt = prompt
-        return (yield) is Reply.YES
+        yield seat
+        return seat.answer is Reply.YES
 
     def _play_seat(self, seat: Seat) -> Play:
         for hand in seat.hands:  # which grows with each split
@@ -146,7 +155,8 @@ class Round:
                 if len(options.moves) == 1:  # split aces, with nothing left to choose
                     break
                 seat.options, seat.prompt = options, prompt
-                move = yield
+                yield seat
+                move = seat.answer
                 if move is HIT:
                     self._hit(seat)
                 elif move is STAND:
@@ -162,7 +172,8 @@ class Round:
 
     def _hit(self, seat: Seat) -> None:
         hand, card = seat.hand, self._draw()
-        hand.take(card)
+        hand.cards.append(card)
+        hand.total = AFTER[hand.total][card.value]
         seat.tell(_player_card(card, hand.id))
         if hand.total > 21:
             self._settle(seat, hand, m.Loses, self.upcard, 0)
@@ -216,7 +227,7 @@ class Round:
         elif contested or waiting:
             total = self._dealer_draws(total)
         natural = total == NATURAL
-        while contested and self._settings.dealer_hits(total):
+        while contested and total in self._dealer_hits:
             total = self._dealer_draws(total)
         return total, natural
 

@@ -5,6 +5,7 @@ from math import inf
 
 from upcard.game.settings import TableSettings
 from upcard_protocol.cards import AFTER, Card
+from upcard_protocol.commands import Answer
 from upcard_protocol.messages import Message, Options, Prompt, Pushes, Showdown, Wins
 from upcard_protocol.money import Money, read_money
 from upcard_protocol.report import Tally
@@ -22,10 +23,6 @@ class Hand:
         self.id = id  # counted from 1, once the round has a split
         self.outcome: type[Showdown] | None = None  # None while the hand is live
 
-    def take(self, card: Card) -> None:
-        self.cards.append(card)
-        self.total = AFTER[self.total][card.value]
-
     def give_up_second(self) -> Card:
         second = self.cards.pop()
         self.total = AFTER[0][self.cards[0].value]
@@ -35,11 +32,8 @@ class Hand:
 class Seat:
     """`tell` hears all that this seat may see, but `prompt`, which waits here for an answer."""
 
-    __slots__ = (
-        *("bankroll", "bet", "floor", "hand", "hands", "insurance", "natural", "number"),
-        *("opening", "options", "prompt", "tally", "tell"),
-    )  # fmt: skip
     hand: Hand  # the one being played
+    answer: Answer  # to the last prompt
 
     def __init__(self, number: int, settings: TableSettings, tell: Listener) -> None:
         self.number = number

@@ -6,9 +6,10 @@ fast as one. Arranged cards are set aside at the shuffle, so that no random draw
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
-from upcard.game.chance import Chance, shoe_keys
+from upcard.game import chance
 from upcard.game.settings import TableSettings
 from upcard_protocol.cards import DECK, Card
 
@@ -23,10 +24,12 @@ def _pack(cards: Counter[Card]) -> bytes:
 
 
 class Shoe:
+    draw: Callable[[], Card]  # once a round has begun
+
     def __init__(self, settings: TableSettings, on_shuffle: Callable[[], None]) -> None:
         self._settings = settings
         self._on_shuffle = on_shuffle
-        self._keys = shoe_keys(settings.rng_seed)
+        self._keys = chance.shoe_keys(settings.rng_seed)
         self._infinite = not settings.decks
         self._repeats = bool(settings.arranged) and settings.new_hand_reset_cards
         self._stops = bool(settings.arranged) and settings.quit_when_arranged_cards_run_out
@@ -61,42 +64,46 @@ class Shoe:
         if self._to_cut <= 0 or self._always_shuffles:
             self._shuffle()
 
-    def draw(self) -> Card:
-        card = self._next_arranged() if self._arranged or self._stops else None
-        if card is None:
-            loose = self._loose or self._shuffle_discards()
-            place = self._below(len(loose))
-            card = DECK[loose[place] if self._infinite else loose.pop(place)]
-        self._on_table.append(card)
-        return card
-
-    def _next_arranged(self) -> Card | None:
-        if not self._arranged:
-            raise OutOfCards
-        return self._arranged.pop()
-
     def _shuffle(self) -> None:
-        settings, chance = self._settings, Chance(next(self._keys))
-        self._below = chance.below
+        settings, words = self._settings, chance.words_from(next(self._keys))
         if self._fresh_is_for != len(self._arranged):
             self._fresh, self._fresh_is_for = self._all_but([]), len(self._arranged)
-        self._loose = loose = bytearray(self._fresh)
+        self._loose[:] = self._fresh
         if self._infinite:
             self._to_cut = 1  # and it never comes nearer
         else:
-            share = min(chance.normal(settings.penetration, settings.penetration_sigma), 1)
-            burns = range(settings.number_of_burnt_cards)
-            self._burnt = [DECK[loose.pop(chance.below(len(loose)))] for _ in burns]
+            share = min(chance.normal(words, settings.penetration, settings.penetration_sigma), 1)
+            burns = islice(chance.places(words, self._loose), settings.number_of_burnt_cards)
+            self._burnt = [DECK[self._loose.pop(place)] for place in burns]
             self._to_cut = cut_card_place(share, self.size) - len(self._burnt)
+        self._draw_random = self._random_cards(words).__next__
+        self.draw = self._draw_arranged if self._arranged or self._stops else self._draw_random
         self._on_shuffle()
 
-    def _shuffle_discards(self) -> bytearray:
+    def _draw_arranged(self) -> Card:
+        if not self._arranged and self._stops:
+            raise OutOfCards
+        if self._arranged and (card := self._arranged.pop()):
+            self._on_table.append(card)
+            return card
+        return self._draw_random()
+
+    def _random_cards(self, words: Iterator[int]) -> Iterator[Card]:
+        loose, on_table = self._loose, self._on_table
+        take = loose.__getitem__ if self._infinite else loose.pop
+        while True:
+            for place in chance.places(words, loose):
+                card = DECK[take(place)]
+                on_table.append(card)
+                yield card
+            self._shuffle_discards()
+
+    def _shuffle_discards(self) -> None:
         """Mid-round. If there are none, new decks are opened, so that the round can always end."""
-        self._loose = bytearray(self._all_but(self._on_table) or _pack(self._settings.stock))
+        self._loose[:] = self._all_but(self._on_table) or _pack(self._settings.stock)
         self._burnt = []
         self._to_cut = 0
         self._on_shuffle()
-        return self._loose
 
     def _set_aside(self) -> list[Card]:
         return [] if self._infinite else [card for card in self._arranged if card]

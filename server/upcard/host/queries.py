@@ -28,7 +28,7 @@ def _shoe(table: Table, seat: Seat) -> m.Message:
 _ANSWERS: dict[Query, Callable[[Table, Seat], m.Message]] = {
     Query.BANKROLL: lambda table, seat: m.Bankroll(seat.bankroll),
     Query.COUNT: lambda table, seat: m.Count(seat.hand.total if seat.hands else 0),
-    Query.UPCARD: lambda table, seat: m.Upcard(table.round.upcard if table.round else 0),
+    Query.UPCARD: lambda table, seat: m.Upcard(table.round.upcard if seat.hands else 0),
     Query.HANDS: lambda table, seat: m.Hands(seat.tally.hands),
     Query.RULES: lambda table, seat: m.RulesInForce(table.settings.rules),
     Query.SHOE: _shoe,

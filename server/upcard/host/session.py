@@ -40,15 +40,19 @@ def _ignore(message: m.Message) -> None:
 
 
 class Session:
+    _next_settings: TableSettings | None  # waiting for the round's end
+
     def __init__(self, settings: TableSettings, web_address: str | None = None) -> None:
         """`web_address` is given on the network, which has a greeting and stricter limits."""
         self._defaults = settings
         self._web_address = web_address
         self._reader = CommandReader()
+        self._commands = self._reader.commands
         self.feed = self._reader.feed
         self.feed_end = self._reader.feed_end
         self._outbox: list[m.Message] = []
         self._say = self._outbox.append
+        self._steps = 0  # left in this slice
         self._refusals = 0  # in a row
         self._unprompted = 0  # rounds in a row
         self.busy = True
@@ -56,35 +60,42 @@ class Session:
         self.ended_by: Code | None = None
 
         if web_address:
-            self._say(m.Hello())
+            self._say(m.Hello("upcard", 1))
         self._sit(settings, announce=settings.verbose)
 
     def reply(self) -> bytes:
-        reader, commands = self._reader, self._reader.commands
-        steps = STEPS_IN_A_SLICE
-        while steps > 0 and not self.over:
-            steps -= 1
+        commands, outbox = self._commands, self._outbox
+        self._steps = STEPS_IN_A_SLICE
+        while self._steps > 0:
+            self._steps -= 1
             if self._seat.prompt is None:
                 self._next_round()
             elif commands:
                 command = commands.popleft()
-                if type(command) is Set:  # which costs as much as a slice of play
-                    steps = 0
-                self._obey(command)
-            elif reader.more:
-                reader.read_on()
+                try:
+                    if type(command) in _ANSWERS:
+                        self.table.answer(self._seat, command)  # type: ignore[arg-type]
+                    else:
+                        self._obey(command)
+                    self._refusals = 0
+                except Refusal as refusal:
+                    self._refuse(command, refusal)
+            elif self._reader.more:
+                self._reader.read_on()
                 continue
             else:
-                steps = -1
+                self.busy = False
                 break
-            if (prompt := self._seat.prompt) is not None:
+            seat = self._seat
+            if seat.prompt is not None:
                 self._unprompted = 0
-                if self._seat.options is not None:
-                    self._narrate(self._seat.options)
-                self._say(prompt)
-        self.busy = steps == 0 and not self.over
-        data = m.encode(self._outbox)
-        self._outbox.clear()
+                if seat.options is not None:
+                    self._narrate(seat.options)
+                outbox.append(seat.prompt)
+        else:
+            self.busy = not self.over
+        data = "".join(outbox).encode()
+        outbox.clear()
         return data
 
     def end(self, code: Code | None = None, cause: str = "") -> None:
@@ -92,6 +103,7 @@ class Session:
         if self.over:
             return
         self.over, self.ended_by = True, code
+        self._next_settings = None
         self.table.void_round()
         if code:
             self._say(m.Error(code, cause))
@@ -103,7 +115,7 @@ class Session:
         self._narrate = self._say if settings.verbose else _ignore
         self.table = Table(settings, [self._narrate])
         self._seat = self.table.seats[0]
-        self._next_settings: TableSettings | None = None
+        self._next_settings = None
         if announce:
             self._say(m.Joined(PRACTICE, self._seat.number))
             self._say(m.RulesInForce(settings.rules))
@@ -115,6 +127,7 @@ class Session:
         self._unprompted += 1
         if self.table.closed:
             self.end()
+            self._steps = 0
         elif self._unprompted > MOST_ROUNDS_UNPROMPTED and self._web_address:
             self.end(Code.NO_PROMPTS, f"{MOST_ROUNDS_UNPROMPTED} rounds in a row asked you nothing")
         else:
@@ -124,21 +137,11 @@ class Session:
                 self.end(refusal.code, refusal.cause)
 
     def _obey(self, command: Command) -> None:
-        try:
-            if type(command) in _ANSWERS:
-                self.table.answer(self._seat, command)  # type: ignore[arg-type]
-            else:
-                self._obey_other(command)
-        except Refusal as refusal:
-            self._refuse(command, refusal)
-        else:
-            self._refusals = 0
-
-    def _obey_other(self, command: Command) -> None:
         match command:
             case Query():
                 self._outbox += answer_query(command, self.table, self._seat)
             case Set(text):
+                self._steps = 0  # as this costs as much as a slice of play
                 self._move_to(assignments.apply(text, self._next_settings or self.table.settings))
             case Join(name) if name.lower() == PRACTICE:
                 self._move_to(self._defaults)

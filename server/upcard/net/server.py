@@ -16,7 +16,7 @@ from upcard.host.room import Room
 from upcard.net import api
 from upcard.net.problems import as_problems
 from upcard.net.settings import ServerSettings
-from upcard.net.tcp import TcpPlayer
+from upcard.net.tcp import TcpDoor
 from upcard.net.websocket import WebSocketDoor
 from upcard_protocol.settings import SettingError
 
@@ -57,7 +57,7 @@ async def serving(settings: ServerSettings, practice: TableSettings) -> AsyncIte
         await http.setup()
         await web.SockSite(http, http_socket, backlog=BACKLOG).start()
         loop = asyncio.get_running_loop()
-        tcp = await loop.create_server(lambda: TcpPlayer(room), sock=tcp_socket, backlog=BACKLOG)
+        tcp = await loop.create_server(TcpDoor(room), sock=tcp_socket, backlog=BACKLOG)
         try:
             yield running
         finally:

@@ -1,47 +1,81 @@
 """The protocol on a TCP socket."""
 
 import asyncio
+import logging
 from typing import cast
 
 from upcard.host.room import Room
+from upcard_protocol.commands import LONGEST_LINE
+
+log = logging.getLogger(__name__)
 
 MOST_UNSENT = 64 * 1024
 # Closing on unread input sends a reset, which can wipe out `bye` before the client reads it.
 LINGER_SECONDS = 2.0
 
 
+class TcpDoor:
+    """Serves all who are waiting in one pass: first every reply, then every write.
+
+    Against a write after each read, that keeps the dealer's code in the processor's caches, and
+    wakes a client that holds many connections once, not once for each.
+    """
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._loop = asyncio.get_running_loop()
+        self._waiting: dict[TcpPlayer, None] = {}  # a set that keeps its order
+
+    def __call__(self) -> "TcpPlayer":
+        return TcpPlayer(self)
+
+    def call_on(self, player: "TcpPlayer") -> None:
+        if not self._waiting:
+            self._loop.call_soon(self._serve)
+        self._waiting[player] = None
+
+    def _serve(self) -> None:
+        players, self._waiting = self._waiting, {}
+        replies = []
+        for player in players:
+            try:
+                replies.append((player, player.session.reply()))
+            except Exception:  # Our own bug, which must cost only this one player her game.
+                log.exception("a session failed")
+                player.transport.abort()
+        for player, reply in replies:
+            player.send(reply)
+
+
 class TcpPlayer(asyncio.Protocol):
     """Reads only while the session has caught up and the client takes what is sent to it."""
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, door: TcpDoor) -> None:
+        self._door = door
         self._behind = False  # the client is not reading
-        self._reading = True
+        self._paused = False  # and we are not
         self._input_ended = False
-        self._later: asyncio.Handle | None = None
+        self._lingering: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(MOST_UNSENT)
-        self._session = self._room.admit(wake=self._work)
-        self._work()
+        self.transport = cast(asyncio.Transport, transport)
+        self.transport.set_write_buffer_limits(MOST_UNSENT)
+        self.session = self._door.room.admit(wake=lambda: self._door.call_on(self))
+        self._door.call_on(self)
 
     def data_received(self, data: bytes) -> None:
-        session = self._session
-        if session.over:
-            return
-        session.feed(data)
-        if reply := session.reply():
-            self._transport.write(reply)
-        if session.busy or session.over or self._behind:
-            self._pace()
+        if not self.session.over:
+            self.session.feed(data)
+            self._door.call_on(self)
+            if len(data) > LONGEST_LINE:  # or the loop reads on, many times, before the next pass
+                self._pause(True)
 
     def eof_received(self) -> bool:
         self._input_ended = True
-        if self._session.over:
+        if self._lingering:
             return False
-        self._session.feed_end()
-        self._work()
+        self.session.feed_end()
+        self._door.call_on(self)
         return True  # stay open for the replies
 
     def pause_writing(self) -> None:
@@ -49,55 +83,42 @@ class TcpPlayer(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._behind = False
-        if not self._session.over:
-            self._schedule()
+        self._door.call_on(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._cancel_later()
-        self._room.leave(self._session)
+        if self._lingering:
+            self._lingering.cancel()
+        self._door.room.leave(self.session)
 
-    def _work(self) -> None:
-        if self._transport.is_closing():  # uvloop raises on a write to a closed transport
+    def send(self, reply: bytes) -> None:
+        if self.transport.is_closing() or self._lingering:  # uvloop would raise on the write
             return
-        if reply := self._session.reply():
-            self._transport.write(reply)
-        self._pace()
-
-    def _pace(self) -> None:
-        session = self._session
-        self._read_if(session.over or not (session.busy or self._behind))
-        if session.over:
+        self.transport.write(reply)
+        if self.session.over:
             self._hang_up()
-        elif session.busy and not self._behind:
-            self._schedule()
+        elif self.session.busy or self._behind or self._paused:
+            self._pause(self.session.busy or self._behind)
+            if self.session.busy and not self._behind:
+                self._door.call_on(self)
 
-    def _read_if(self, wanted: bool) -> None:
-        if wanted != self._reading and not self._input_ended:
-            self._reading = wanted
-            (self._transport.resume_reading if wanted else self._transport.pause_reading)()
-
-    def _schedule(self) -> None:
-        self._cancel_later()
-        self._later = asyncio.get_running_loop().call_soon(self._work)
+    def _pause(self, paused: bool) -> None:
+        if paused != self._paused and not self._input_ended:
+            self._paused = paused
+            (self.transport.pause_reading if paused else self.transport.resume_reading)()
 
     def _hang_up(self) -> None:
-        self._cancel_later()
+        self._pause(False)
+        self._linger(self.transport.get_write_buffer_size() + 1)
         if self._input_ended:
-            self._transport.close()
+            self.transport.close()
         else:
-            self._transport.write_eof()
-        self._linger(self._transport.get_write_buffer_size() + 1)
+            self.transport.write_eof()
 
     def _linger(self, unsent_before: int) -> None:
         """Waits for the client to close, for as long as she is still taking our last words."""
-        unsent = self._transport.get_write_buffer_size()
+        unsent = self.transport.get_write_buffer_size()
         if unsent < unsent_before:
-            self._later = asyncio.get_running_loop().call_later(
-                LINGER_SECONDS, self._linger, unsent
-            )
+            loop = asyncio.get_running_loop()
+            self._lingering = loop.call_later(LINGER_SECONDS, self._linger, unsent)
         else:
-            self._transport.abort()
-
-    def _cancel_later(self) -> None:
-        if self._later:
-            self._later.cancel()
+            self.transport.abort()
