@@ -43,14 +43,18 @@ _READERS: dict[object, Callable[[str], object]] = {
 _KINDS: dict[str, type["Message"]] = {}
 
 
+class _Line(str):
+    __slots__ = ("_values",)
+    _values: tuple[object, ...]
+
+
 @dataclass_transform(frozen_default=True)
-class Message(str):
+class Message(_Line):
     """One line from the dealer. A subclass names its word, and declares its fields.
 
     A message is also its own text, ending and all, so that sending a batch is one `join`.
     """
 
-    __slots__ = ("_values",)
     word: ClassVar[str] = ""
     _keyed: ClassVar[bool] = False  # fields read `name=value`
     _types: ClassVar[dict[str, object]] = {}
@@ -65,18 +69,14 @@ class Message(str):
             _KINDS[word] = cls
 
     def __new__(cls, *values: object) -> Self:
-        message = str.__new__(cls, cls._spell(*values))
-        message._values = values  # type: ignore[attr-defined]
-        return message
-
-    @classmethod
-    def _spell(cls, *values: Any) -> str:
         words = [cls.word]
         for (name, kind), value in zip(cls._types.items(), values, strict=True):
             if value is not None:
                 text = _WRITERS.get(kind, str)(value)
                 words.append(f"{name}={text}" if cls._keyed else text)
-        return " ".join(words).strip() + "\n"
+        message = str.__new__(cls, " ".join(words).strip() + "\n")
+        message._values = values
+        return message
 
 
 class Other(Message):

@@ -1,5 +1,7 @@
 """Every line that the dealer sends. docs/protocol.md says when."""
 
+from typing import Self
+
 from upcard_protocol.cards import Card
 from upcard_protocol.codec import Message, Prose, decode, encode
 from upcard_protocol.money import Money, write_money
@@ -64,10 +66,11 @@ class NewHand(Message, word="new_hand"):
     number: int
     bankroll: Money
 
-    @staticmethod
-    def _spell(number: int, bankroll: Money) -> str:
-        # By hand, for speed: every round has one, and no two are alike.
-        return f"new_hand {number} {write_money(bankroll)}\n"
+    def __new__(cls, number: int, bankroll: Money) -> Self:
+        # Spelt by hand, for speed: every round has one, and no two are alike.
+        message = str.__new__(cls, f"new_hand {number} {write_money(bankroll)}\n")
+        message._values = number, bankroll
+        return message
 
 
 class PlayerCard(Message, word="card_player"):
@@ -137,9 +140,10 @@ class RoundResult(Message, word="round_result"):
     net: Money
     bankroll: Money
 
-    @staticmethod
-    def _spell(net: Money, bankroll: Money) -> str:
-        return f"round_result {write_money(net)} {write_money(bankroll)}\n"
+    def __new__(cls, net: Money, bankroll: Money) -> Self:
+        message = str.__new__(cls, f"round_result {write_money(net)} {write_money(bankroll)}\n")
+        message._values = net, bankroll
+        return message
 
 
 # Refusals

@@ -1,19 +1,19 @@
 """Where the dealer's luck comes from.
 
-Each shoe has a key of its own, and all its chance is SHA-512 of that key and a counter. So the
+Each shoe has a key of its own, and all its chance is SHAKE-256 of that key and a counter. So the
 nth shoe of a seed is the same however the earlier ones were played, and no number of cards seen
 tells anything about the next.
 """
 
 import secrets
-from collections.abc import Iterator, Sized
-from hashlib import sha256, sha512
+from collections.abc import Iterable, Iterator
+from hashlib import sha256, shake_256
 from itertools import chain, count
+from operator import mod
 from statistics import NormalDist
 from struct import Struct
 
-_WORDS = Struct(">32H")
-SPAN = 1 << 16  # more than the cards in the largest shoe
+_WORDS = Struct(">16Q")
 
 
 def shoe_keys(seed: int | None) -> Iterator[bytes]:
@@ -24,20 +24,20 @@ def shoe_keys(seed: int | None) -> Iterator[bytes]:
 
 
 def words_from(key: bytes) -> Iterator[int]:
-    """An endless stream of numbers below `SPAN`."""
-    blocks = (sha512(key + block.to_bytes(8)).digest() for block in count())
+    """An endless stream of 64-bit numbers."""
+    blocks = (shake_256(key + block.to_bytes(8)).digest(_WORDS.size) for block in count())
     return chain.from_iterable(map(_WORDS.unpack, blocks))
 
 
-def places(words: Iterator[int], cards: Sized) -> Iterator[int]:
-    """Places among the cards, each with the same odds, however many are left, until none is."""
-    while left := len(cards):
-        word = next(words)
-        place = word % left
-        # A word from the last, short lap of the cards would favour the first of them.
-        if word - place + left <= SPAN:
-            yield place
+def below(words: Iterator[int], bounds: Iterable[int]) -> Iterator[int]:
+    """A number under each bound, with no Python call for each.
+
+    A shoe has under 2**16 cards, so a remainder favours none by more than one part in 2**48.
+    """
+    return map(mod, words, bounds)
 
 
 def normal(words: Iterator[int], mean: float, sigma: float) -> float:
-    return NormalDist(mean, sigma).inv_cdf((next(words) + 0.5) / SPAN) if sigma else mean
+    if not sigma:
+        return mean
+    return NormalDist(mean, sigma).inv_cdf(((next(words) >> 12) + 0.5) / 2**52)

@@ -10,8 +10,10 @@ Every transport drives this in the same way, so the same cards give the same byt
 - Commands sent ahead wait their turn. Each is followed by exactly one prompt, or by `bye`.
 """
 
+from collections import deque
+
 from upcard.game.settings import TableSettings
-from upcard.game.table import Table, wanted
+from upcard.game.table import Table
 from upcard.host import assignments
 from upcard.host.queries import PRACTICE, answer_query
 from upcard_protocol import messages as m
@@ -30,13 +32,12 @@ from upcard_protocol.moves import Move
 from upcard_protocol.refusals import Code, Refusal
 from upcard_protocol.values import quoted
 
-STEPS_IN_A_SLICE = 128
+STEPS_IN_A_SLICE = 64
 MOST_ROUNDS_UNPROMPTED = 1000
 _ANSWERS = frozenset((int, Move, Reply))
 
-
-def _ignore(message: m.Message) -> None:
-    """What a player hears of the round with `verbose` off."""
+# What a player hears of the round with `verbose` off: nothing, as quickly as can be.
+_ignore = deque[m.Message](maxlen=0).append
 
 
 class Session:
@@ -52,7 +53,6 @@ class Session:
         self.feed_end = self._reader.feed_end
         self._outbox: list[m.Message] = []
         self._say = self._outbox.append
-        self._steps = 0  # left in this slice
         self._refusals = 0  # in a row
         self._unprompted = 0  # rounds in a row
         self.busy = True
@@ -65,35 +65,36 @@ class Session:
 
     def reply(self) -> bytes:
         commands, outbox = self._commands, self._outbox
-        self._steps = STEPS_IN_A_SLICE
-        while self._steps > 0:
-            self._steps -= 1
-            if self._seat.prompt is None:
-                self._next_round()
+        steps, self.busy = STEPS_IN_A_SLICE, True
+        while steps > 0:
+            steps -= 1
+            if self._seat.turn is None:
+                if not self._next_round():
+                    self.busy = False
+                    break
             elif commands:
                 command = commands.popleft()
                 try:
                     if type(command) in _ANSWERS:
                         self.table.answer(self._seat, command)  # type: ignore[arg-type]
                     else:
+                        steps -= STEPS_IN_A_SLICE if type(command) in (Set, Join) else 1
                         self._obey(command)
                     self._refusals = 0
                 except Refusal as refusal:
                     self._refuse(command, refusal)
-            elif self._reader.more:
-                self._reader.read_on()
-                continue
             else:
-                self.busy = False
-                break
-            seat = self._seat
-            if seat.prompt is not None:
+                self._reader.read_on()
+                if not commands and not self._reader.more:
+                    self.busy = False
+                    break
+                continue
+            if turn := self._seat.turn:
                 self._unprompted = 0
-                if seat.options is not None:
-                    self._narrate(seat.options)
-                outbox.append(seat.prompt)
-        else:
-            self.busy = not self.over
+                outbox += turn.lines if self._verbose else (turn.prompt,)
+                if not commands and not self._reader.more:
+                    self.busy = False
+                    break
         data = "".join(outbox).encode()
         outbox.clear()
         return data
@@ -112,6 +113,7 @@ class Session:
         self._say(m.Bye())
 
     def _sit(self, settings: TableSettings, announce: bool = True) -> None:
+        self._verbose = settings.verbose
         self._narrate = self._say if settings.verbose else _ignore
         self.table = Table(settings, [self._narrate])
         self._seat = self.table.seats[0]
@@ -121,27 +123,28 @@ class Session:
             self._say(m.RulesInForce(settings.rules))
             self._say(m.Limits(settings.minimum_bet, settings.highest_bet))
 
-    def _next_round(self) -> None:
+    def _next_round(self) -> bool:
+        """Opens a round, or ends the session and gives False."""
         if self._next_settings is not None:
             self._sit(self._next_settings)
         self._unprompted += 1
         if self.table.closed:
             self.end()
-            self._steps = 0
         elif self._unprompted > MOST_ROUNDS_UNPROMPTED and self._web_address:
             self.end(Code.NO_PROMPTS, f"{MOST_ROUNDS_UNPROMPTED} rounds in a row asked you nothing")
         else:
             try:
                 self.table.open_round()
+                return True
             except Refusal as refusal:
                 self.end(refusal.code, refusal.cause)
+        return False
 
     def _obey(self, command: Command) -> None:
         match command:
             case Query():
                 self._outbox += answer_query(command, self.table, self._seat)
             case Set(text):
-                self._steps = 0  # as this costs as much as a slice of play
                 self._move_to(assignments.apply(text, self._next_settings or self.table.settings))
             case Join(name) if name.lower() == PRACTICE:
                 self._move_to(self._defaults)
@@ -153,8 +156,8 @@ class Session:
                 self.end()
             case Unreadable(code, cause):
                 raise Refusal(code, cause)
-            case Unknown(word):
-                cause = f"{quoted(word)} means nothing here; {wanted(self._seat)}, or send help"
+            case Unknown(word) if self._seat.turn:
+                cause = f"{quoted(word)} means nothing here; {self._seat.turn.wanted}, or send help"
                 raise Refusal(Code.UNKNOWN_COMMAND, cause)
 
     def _move_to(self, settings: TableSettings) -> None:
