@@ -1,11 +1,11 @@
 """What a seat is being asked. Turns are frozen and shared, so each is worked out once."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Answer, Reply
-from upcard_protocol.moves import Position, legal_moves
+from upcard_protocol.moves import Move, Position, legal_moves
 from upcard_protocol.rules import Rules
 
 MOST_TURNS_KEPT = 4096
@@ -28,6 +28,11 @@ BET = Turn(m.AskBet(), (m.AskBet(),), (), "bet a whole number of chips")
 EARLY_SURRENDER, INSURANCE = _question(m.AskSurrender()), _question(m.AskInsurance())
 
 
+@cache
+def _offer(moves: tuple[Move, ...]) -> tuple[m.Options, str]:
+    return m.Options(moves), f"answer with one of: {' '.join(moves)}"
+
+
 class Plays(dict[tuple[int | bool, ...], Turn | None]):
     """The turn for a `Position`'s fields, or None if the hand has no choice to make."""
 
@@ -38,10 +43,10 @@ class Plays(dict[tuple[int | bool, ...], Turn | None]):
         if len(self) >= MOST_TURNS_KEPT:
             self.clear()
         position = Position._make(fields)
-        moves, prompt = legal_moves(self._rules, position), m.AskPlay(*position[:2])
-        wanted = f"answer with one of: {' '.join(moves)}"
-        turn = Turn(prompt, (m.Options(moves), prompt), moves, wanted, position)
-        return self.setdefault(fields, turn if len(moves) > 1 else None)
+        options, wanted = _offer(legal_moves(self._rules, position))
+        prompt = m.AskPlay(position.total, position.upcard)
+        turn = Turn(prompt, (options, prompt), options.moves, wanted, position)
+        return self.setdefault(fields, turn if len(options.moves) > 1 else None)
 
 
 plays_under = lru_cache(maxsize=32)(Plays)

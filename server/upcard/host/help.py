@@ -14,7 +14,7 @@ A line that ends in a question mark, or has one after its first word, waits for 
     hit, h        take a card
     stand, s      keep what you have
     double, d     double the bet, and take exactly one more card
-    split, p      make two hands of two cards of equal value, for a second bet
+    split, p      make two hands of a pair, two cards of equal value, for a second bet
     surrender, r  give the hand up, and get half the bet back
                   The options line lists the moves that are allowed just then.
   insurance   yes or no: half your bet, at 2:1, that the dealer has a ten under his ace

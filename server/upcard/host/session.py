@@ -64,13 +64,12 @@ class Session:
         self._sit(settings, announce=settings.verbose)
 
     def reply(self) -> bytes:
-        commands, outbox = self._commands, self._outbox
-        steps, self.busy = STEPS_IN_A_SLICE, True
+        commands, outbox, steps = self._commands, self._outbox, STEPS_IN_A_SLICE
+        turn = self._seat.turn
         while steps > 0:
             steps -= 1
-            if self._seat.turn is None:
+            if turn is None:
                 if not self._next_round():
-                    self.busy = False
                     break
             elif commands:
                 command = commands.popleft()
@@ -83,18 +82,15 @@ class Session:
                     self._refusals = 0
                 except Refusal as refusal:
                     self._refuse(command, refusal)
-            else:
+            elif self._reader.more:
                 self._reader.read_on()
-                if not commands and not self._reader.more:
-                    self.busy = False
-                    break
                 continue
+            else:
+                break
             if turn := self._seat.turn:
                 self._unprompted = 0
                 outbox += turn.lines if self._verbose else (turn.prompt,)
-                if not commands and not self._reader.more:
-                    self.busy = False
-                    break
+        self.busy = steps <= 0 and not self.over
         data = "".join(outbox).encode()
         outbox.clear()
         return data

@@ -1,0 +1,29 @@
+import json
+
+import pytest
+
+from tests.support.server import run, upcard
+
+
+def test_split_ev_prints_what_the_server_answers(server):
+    done = upcard("split-ev", "--rules", "s17 ndas", "2", "3", "--json", "--Decks=6")
+    assert json.loads(done.stdout) == server.http("/split-ev?pair=2&upcard=3&rules=s17,ndas").json
+
+
+def test_split_ev_prints_a_table():
+    text = upcard("split-ev", "2,2", "3", "--rules=s17,ndas").stdout
+    assert "-0.09639030995175" in text
+    assert [line.split()[0] for line in text.splitlines() if "best" in line] == ["hit"]
+
+
+def test_a_bad_question_gives_one_line():
+    done = upcard("split-ev", "8", "Z")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.stderr.startswith("upcard: upcard: 'Z' is not a card")
+
+
+@pytest.mark.parametrize("command", ["serve", "bot", "split-ev"])
+def test_help_lists_the_settings_and_loads_no_kernel(command):
+    done = run("python", "-X", "importtime", "-m", "upcard", command, "--help")
+    assert "--max-splits" in done.stdout
+    assert "upcard_protocol" in done.stderr and "numba" not in done.stderr

@@ -1,0 +1,110 @@
+import signal
+import socket
+import tomllib
+
+import pytest
+
+from tests.support.data import ROOT
+from tests.support.server import Server, frames_to_end, read_to_end, read_until, upcard
+from upcard.cli.serve import ServeSettings
+from upcard.cli.sources import from_toml
+
+
+def one_line(done):
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    return done.stderr
+
+
+def test_flags_beat_variables_which_beat_the_file(tmp_path):
+    config = tmp_path / "upcard.toml"
+    config.write_bytes(
+        b'\xef\xbb\xbfDecks = 1\r\nrules = ["s17", "ndas"]\r\nmax-bet = 5\r\nresplits = 1'
+    )
+    env = {"UPCARD_DECKS": "2", "UPCARD_MAX_BET": "7", "UPCARD_CONFIG": str(config)}
+    with Server("--N_Decks", "4", "--enhc", "--das", "on", "--rsa", env=env) as server:
+        greeting = server.over_tcp("")
+    assert "rules enhc s17 das doa 1rsp 4decks rsa\nlimits min=1 max=7\n" in greeting
+
+
+def test_the_host_may_arrange_cards_from_a_file(tmp_path):
+    (tmp_path / "cards.txt").write_bytes(b"\xef\xbb\xbf# a pair\r\n8s\t6d\r\n\r\n8H")
+    with Server("--cards-file=cards.txt", cwd=tmp_path) as server:
+        assert "play? 16 6" in server.over_tcp("1")
+
+
+def test_the_example_file_shows_every_setting_at_its_default(tmp_path):
+    text = (ROOT / "config/upcard.toml").read_text()
+    assert tomllib.loads(text) == {}
+    config = tmp_path / "all.toml"
+    config.write_text(text.replace("\n#", "\n").replace("\n ", "\n# ").replace("cards_file", "#"))
+    givens = from_toml(config)
+    assert ServeSettings.read(givens) == ServeSettings()
+    assert ServeSettings.read(givens).model_fields_set == set(ServeSettings.model_fields)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "bad.toml: no such file"),
+        (b"decks = ", "bad.toml: this is not valid TOML"),
+        (
+            b"decks = 1\ntcp_prot = 1",
+            "bad.toml:2: tcp_prot: no such setting here; the nearest is tcp_port",
+        ),
+        (b"\n\ndecks = 'many'", "bad.toml:3: decks: 'many' is not"),
+        (b"decks = 1\ncards = 'AS AS'", "bad.toml:2: cards: the shoe has no AS left"),
+        ("decks = 1".encode("utf-16"), "bad.toml: this is not UTF-8"),
+    ],
+)
+def test_a_bad_file_gives_one_line(tmp_path, content, message):
+    if content:
+        (tmp_path / "bad.toml").write_bytes(content)
+    assert message in one_line(upcard("serve", "--config", "bad.toml", cwd=tmp_path))
+
+
+def test_a_bad_variable_or_flag_is_named():
+    assert "UPCARD_HTTP_PORT: http_port" in one_line(upcard("serve", env={"UPCARD_HTTP_PORT": "x"}))
+    assert "nearest is flat_bet" in one_line(upcard("serve", "--flat-bt"))
+
+
+@pytest.mark.parametrize(("taken", "free"), [("tcp", "http"), ("http", "tcp")])
+def test_a_taken_port_gives_one_line(taken, free):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        line = one_line(upcard("serve", f"--{taken}-port", port, f"--{free}-port", 0))
+    assert f"{taken}_port: cannot listen on 127.0.0.1 port {port}: address already in use" in line
+
+
+def test_a_full_server_says_so():
+    with Server("--max-connections", 1) as server, server.socket() as first:
+        read_until(first, "bet?\n")
+        assert "error server_full" in server.over_tcp("")
+        assert "error server_full" in server.over_websocket()
+        first.sendall(b"quit\n")
+        first.shutdown(socket.SHUT_WR)
+        read_to_end(first)
+        while "bet?" not in server.over_tcp(""):
+            pass
+
+
+@pytest.mark.parametrize(("number", "cold"), [(signal.SIGTERM, True), (signal.SIGINT, False)])
+def test_a_signal_says_bye_to_everyone_and_exits(tmp_path, number, cold):
+    with (
+        Server(env={"NUMBA_CACHE_DIR": str(tmp_path)} if cold else None) as server,
+        server.socket() as idle,
+        server.socket() as deaf,
+        server.websocket() as browser,
+        server.websocket(max_queue=1, close_timeout=0) as deaf_browser,
+        socket.create_connection(("127.0.0.1", server.http_port)) as slow_post,
+    ):
+        slow_post.sendall(b"POST /split-ev HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
+        deaf.sendall(b"help\n" * 20_000)
+        deaf_browser.send("help\n" * 20_000)
+        if not cold:
+            server.wait_until_healthy()
+        read_until(idle, "bet?\n")
+        server.process.send_signal(number)
+        assert server.process.wait(timeout=5) == 0
+        farewell = "error shutting_down the server is stopping\nbye\n"
+        assert read_to_end(idle) == farewell
+        assert "".join(frames_to_end(browser)).endswith(farewell)

@@ -1,0 +1,26 @@
+import re
+
+import numba
+import numpy as np
+
+from tests.support.data import ROOT
+from tests.support.server import run
+from upcard.exact import dealer
+
+
+def test_the_kernels_stay_in_bounds_both_cold_and_warm(tmp_path):
+    settings = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    for _ in ("cold", "warm"):
+        checked = run("python", ROOT / "tests/exact/exercise_kernels.py", env=settings)
+        assert (checked.returncode, checked.stderr) == (0, "")
+        assert list(tmp_path.rglob("*.nbc"))
+
+
+def test_the_dealers_inner_loop_is_vectorised():
+    # A kernel loaded from the cache keeps no code to look at.
+    fresh = numba.jit(**dealer.fill_odds.targetoptions)(dealer.fill_odds.py_func)
+    shoes, rows = np.full((1, 10), 4.0), np.zeros(1, dtype=np.int32)
+    fresh(*dealer.tree(2, True), shoes, 1.0, rows, np.empty((1, 5)))
+    code = fresh.inspect_llvm(fresh.signatures[0])
+    assert re.search(r"fmul contract <\d+ x double>", code)
+    assert re.search(r"fadd contract <\d+ x double>", code)

@@ -1,0 +1,183 @@
+"""Random play at random tables of one to seven seats, under what must always hold."""
+
+import random
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from tests.support.talk import random_rules, table_settings
+from upcard.game.table import Table
+from upcard.game.turn import BET
+from upcard_protocol import messages as m
+from upcard_protocol.cards import DECK
+from upcard_protocol.commands import Reply
+from upcard_protocol.money import CHIP
+from upcard_protocol.moves import DOUBLE, SPLIT, Move
+from upcard_protocol.refusals import Refusal
+
+SEEDS = range(60)
+ANY_ANSWER = [*Move, *Reply, -1, 0, 1, 2, 5, 50]
+
+
+class Game:
+    def __init__(self, seed, **extra):
+        self.rng = rng = random.Random(seed)
+        values = random_rules(rng) | {
+            "decks": rng.choice([1, 1, 2]),
+            "penetration": rng.choice([0.5, 1]),
+            "burnt_cards": rng.choice([0, 3]),
+            "dealer_draws_even_if_player_busted": rng.random() < 0.3,
+            "max_bet": 10,
+            "seed": seed,
+        }
+        self.heard = [[] for _ in range(rng.randint(1, 7))]
+        self.table = Table(table_settings(**values | extra), [each.append for each in self.heard])
+
+    def waiting(self):
+        return next((seat for seat in self.table.seats if seat.turn), None)
+
+    def legal_answer(self, seat):
+        if seat.turn is BET:
+            return self.rng.randint(1, 10)
+        answers = seat.turn.answers
+        return SPLIT if SPLIT in answers and self.rng.random() < 0.8 else self.rng.choice(answers)
+
+    def turns(self, rounds):
+        """Yields each seat that must answer; None as a round ends."""
+        for _ in range(rounds):
+            for lines in self.heard:
+                lines.clear()
+            self.table.open_round()
+            while seat := self.waiting():
+                yield seat
+            yield None
+
+
+def shown(lines, kinds):
+    return [line.card for line in lines if isinstance(line, kinds) and line.card]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cards_are_conserved(seed):
+    game, discards = Game(seed), Counter()
+    table = game.table
+    for seat in game.turns(60):
+        dealt = [shown(lines, m.PlayerCard) for lines in game.heard]
+        dealer = shown(game.heard[0], m.DealerUpcard | m.HoleCard | m.DealerCard)
+        face_up = Counter(card for cards in [*dealt, dealer] for card in cards)
+        if any(isinstance(line, m.Shuffling) for line in game.heard[0]):
+            discards.clear()
+        assert table.unseen() + face_up + discards == table.settings.stock
+        if seat:
+            table.answer(seat, game.legal_answer(seat))
+        else:
+            discards += face_up
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_chips_are_conserved(seed):
+    """Each round's net is worked out again, from the seat's answers and the lines she heard."""
+    game = Game(seed)
+    table, said = game.table, {seat: [] for seat in game.table.seats}
+    for seat in game.turns(60):
+        if seat:
+            answer = game.legal_answer(seat)
+            said[seat].append((seat.turn.prompt, answer, seat.hand.id if seat.hands else None))
+            table.answer(seat, answer)
+            continue
+        for seat, lines in zip(table.seats, game.heard, strict=True):
+            opening = next(line for line in lines if isinstance(line, m.NewHand)).bankroll
+            net = expected_net(table.settings, said[seat], lines)
+            assert (lines[-1].net, lines[-1].bankroll) == (net, opening + net)
+            assert seat.tally.net == seat.bankroll == opening + net
+            said[seat].clear()
+
+
+def expected_net(rules, said, lines):
+    bet, kinds = said[0][1] * CHIP, Counter(map(type, lines))
+    insured = any(isinstance(ask, m.AskInsurance) and say is Reply.YES for ask, say, _ in said)
+    net = (bet if kinds[m.DealerBlackjack] else -bet // 2) * insured
+    if kinds[m.Surrenders]:
+        return net - bet // 2
+    if kinds[m.PlayerBlackjack]:
+        return net + bet * rules.blackjack_pays
+    # Busts are settled as they happen, and the other hands in order.
+    results = [line for line in lines if isinstance(line, m.Wins | m.Pushes | m.Loses)]
+    assert len(results) == 1 + kinds[m.SplitOk]
+    busts = [
+        before.hand or 1
+        for before, line in pairwise(lines)
+        if isinstance(line, m.Loses) and line.player > 21
+    ]
+    order = busts + [hand for hand in range(1, len(results) + 1) if hand not in busts]
+    doubled = {hand or 1 for _, say, hand in said if say is DOUBLE}
+    signs = {m.Wins: 1, m.Pushes: 0, m.Loses: -1}
+    pairs = zip(order, results, strict=True)
+    return net + sum(signs[type(line)] * bet * (1 + (hand in doubled)) for hand, line in pairs)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_refused_answer_changes_nothing(seed):
+    clean, pestered = Game(seed, bankroll=2000, credit=0), Game(seed, bankroll=2000, credit=0)
+    rng, refused = random.Random(seed), 0
+    for seat, twin in zip(clean.turns(20), pestered.turns(20), strict=True):
+        assert pestered.heard == clean.heard
+        if not seat:
+            continue
+        target, wrong = rng.choice(pestered.table.seats), rng.choice(ANY_ANSWER)
+        turn = target.turn
+        if not turn or wrong not in (range(1, 11) if turn is BET else turn.answers):
+            with pytest.raises(Refusal):
+                pestered.table.answer(target, wrong)
+            refused += 1
+        answer = clean.legal_answer(seat)
+        clean.table.answer(seat, answer)
+        pestered.table.answer(twin, answer)
+    assert refused
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_the_hole_card_never_leaks(seed):
+    """Two deals that differ only in the hole card say the same until it is shown."""
+    rng = random.Random(seed)
+    cards = rng.choices(DECK, k=300)
+    rules = random_rules(rng)["rules"].replace("enhc", "ahc")
+
+    def until_shown(hole):
+        seats = len(Game(seed).heard)
+        stacked = [*cards[: 2 * seats + 1], hole, *cards[2 * seats + 1 :]]
+        game, asked = Game(seed, rules=rules, cards=stacked, decks=100), []
+        for seat in game.turns(1):
+            if seat:
+                asked.append((seat.turn.lines, game.table.unseen().total()))
+                game.table.answer(seat, game.legal_answer(seat))
+        return asked, [lines[: lines.index(m.HoleCard(hole))] for lines in game.heard]
+
+    # The peek does give away a natural, by ending the round.
+    harmless = [card for card in DECK if card.value not in (1, 10)]
+    first, second = rng.sample(harmless, 2)
+    assert until_shown(first) == until_shown(second)
+
+
+def test_a_round_ends_even_if_it_needs_more_cards_than_the_shoe_has():
+    game = Game(3, decks=1, removed_cards=list(range(1, 44)), burnt_cards=0)
+    assert game.table.shoe.size < 2 * len(game.heard) + 2
+    for seat in game.turns(50):
+        if seat:
+            game.table.answer(seat, game.legal_answer(seat))
+    assert [seat.tally.hands for seat in game.table.seats] == [50] * len(game.heard)
+
+
+def test_cards_go_round_the_table_in_order():
+    heard = [[], [], []]
+    settings = table_settings(cards="2S 3S 4S TD 5S 6S 7S 9D", flat_bet=True)
+    table = Table(settings, [lines.append for lines in heard])
+    table.open_round()
+    assert [shown(lines, m.PlayerCard) for lines in heard] == [
+        ["2S", "5S"],
+        ["3S", "6S"],
+        ["4S", "7S"],
+    ]
+    assert [bool(seat.turn) for seat in table.seats] == [True, False, False]
+    assert table.round.hole == "9D"

@@ -1,0 +1,55 @@
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
+
+from tests.support.server import Server, frames_to_end
+
+
+def test_frames_are_whole_lines_and_the_close_is_normal(server):
+    with server.websocket("?table=Practice") as client:
+        client.send("set cards=TS,6D,9H,TC,9D\r\n2")
+        client.send(b"stand\nquit\n")
+        frames = frames_to_end(client)
+    assert all(isinstance(frame, str) and frame.endswith("\n") for frame in frames)
+    assert "round_result 2 2\n" in "".join(frames) and frames[-1].endswith("bye\n")
+    assert client.close_code == 1000
+    assert "Sec-WebSocket-Extensions" not in client.response.headers
+
+
+def test_an_unknown_table_is_refused(server):
+    with server.websocket("?table=bye%3F") as client:
+        text = "".join(frames_to_end(client))
+    assert text.endswith("error no_such_table no table is named 'b*e*'\nbye\n")
+
+
+def test_junk_and_long_lines_are_refused_as_on_tcp(server):
+    lines = [b"\x00\xfe", b"x" * 20_000, b"quit"]
+    assert server.over_websocket(*lines) == server.over_tcp(b"\n".join(lines))
+
+
+def test_a_huge_message_closes_the_socket(server):
+    with server.websocket() as client, pytest.raises(ConnectionClosedError):
+        with suppress(ConnectionClosedError):
+            client.send("x" * 1_100_000)
+        frames_to_end(client)
+    assert server.over_websocket("quit").endswith("bye\n")
+
+
+def test_a_client_that_never_reads_holds_up_only_itself(server):
+    before = server.memory()
+    with server.websocket(max_queue=1, close_timeout=0) as client:
+        client.send("help\n" * 200_000)  # 350 MB of replies
+        for _ in range(100):
+            assert server.over_websocket("quit").endswith("bye\n")
+        assert server.memory() - before < 30_000_000
+
+
+def test_only_our_own_pages_and_allowed_ones_may_connect():
+    with Server("--allowed-origins", "https://friend.example/") as server:
+        for origin in (None, server.http_url, "https://friend.example"):
+            with server.websocket(origin=origin) as client:
+                assert client.recv().startswith("hello upcard 1")
+        for origin in ("https://stranger.example", "null", "http://127.0.0.1:1"):
+            with pytest.raises(InvalidStatus, match="403"), server.websocket(origin=origin):
+                pass

@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from upcard_protocol import Card, Move, Rules
+from upcard_protocol import messages as m
+from upcard_protocol.codec import Other
+from upcard_protocol.money import read_money, write_money
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "fields"),
+    [
+        ("bet?", m.AskBet, ()),
+        ("play? -17 10", m.AskPlay, (-17, 10)),
+        ("new_hand 22 -8.5", m.NewHand, (22, -8500)),
+        ("round_result -0.5 14", m.RoundResult, (-500, 14_000)),
+        ("card_player 9C", m.PlayerCard, (Card("9C"), None)),
+        ("card_player TD 2", m.PlayerCard, (Card("10d"), 2)),
+        ("card_dealer", m.DealerCard, (None,)),
+        ("options hit stand", m.Options, ((Move.HIT, Move.STAND),)),
+        ("limits min=1 max=100", m.Limits, (1, 100)),
+        ("player_wins 19 -18", m.Wins, (19, -18)),
+        ("rules ahc s17 das doa 3rsp 6decks", m.RulesInForce, (Rules(h17=False),)),
+        ("error not_a_pair only two cards", m.Error, ("not_a_pair", "only two cards")),
+        ("report hands=2 mean=0.00001 error=3 bankroll=1", m.ReportLine, (2, 1e-5, 3.0, 1000)),
+        ("a_later_line 3", Other, ("a_later_line 3",)),
+    ],
+)
+def test_a_message_is_its_line(line, kind, fields):
+    assert kind(*fields) == line + "\n"
+    decoded = m.decode(line)
+    assert type(decoded) is kind
+    assert tuple(getattr(decoded, name) for name in kind.__match_args__) == fields
+
+
+def test_a_known_word_with_the_wrong_fields_is_an_error():
+    with pytest.raises(ValueError, match="well-formed"):
+        m.decode("card_player 1Z")
+
+
+@given(
+    st.lists(st.text() | st.sampled_from(["bye", "ByE", "?", "\ncard_", "b", "ye"])).map("".join)
+)
+def test_prose_cannot_pass_for_a_prompt_a_farewell_or_a_card(text):
+    line = m.Error("code", text)
+    assert line.isascii() and line.count("\n") == 1
+    assert "?" not in line and "bye" not in line.lower()
+
+
+@given(st.integers(-(10**24), 10**24))
+def test_money_is_written_in_full(amount):
+    assert read_money(write_money(amount)) == amount

@@ -1,0 +1,137 @@
+"""Real processes, and real sockets to them."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlencode
+
+from websockets.exceptions import ConnectionClosedOK
+from websockets.sync.client import connect
+
+BIN = Path(sys.executable).parent
+UPCARD = str(BIN / "upcard")
+FREE_PORTS = ["--tcp-port", "0", "--http-port", "0"]
+PATIENCE = 30
+
+
+def environment(**extra):
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("UPCARD_")}
+    return clean | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"} | extra
+
+
+def run(*command, env=None, **options):
+    return subprocess.run(
+        list(map(str, command)),
+        env=environment(**env or {}),
+        capture_output=True,
+        text=True,
+        timeout=100,
+        **options,
+    )
+
+
+def upcard(*arguments, **options):
+    return run(UPCARD, *arguments, **options)
+
+
+class Server:
+    def __init__(self, *flags, command=(UPCARD,), env=None, cwd=None):
+        self.process = subprocess.Popen(
+            [*command, "serve", *FREE_PORTS, *map(str, flags)],
+            env=environment(**env or {}),
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self.banner = ""
+        while "Ctrl-C" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, self.process.stderr.read()
+            self.banner += line
+        self.tcp_port = int(re.search(r"nc \S+ (\d+)", self.banner)[1])
+        self.http_port = int(re.search(r":(\d+)/ws", self.banner)[1])
+        self.tcp_url = f"tcp://127.0.0.1:{self.tcp_port}"
+        self.ws_url = f"ws://127.0.0.1:{self.http_port}/ws"
+        self.http_url = f"http://127.0.0.1:{self.http_port}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.process.terminate()
+        try:
+            _, errors = self.process.communicate(timeout=PATIENCE)
+        finally:
+            self.process.kill()
+        assert errors == ""
+
+    def wait_until_healthy(self):
+        while self.http("/healthz").status != 200:
+            time.sleep(0.1)
+
+    def http(self, path, query=None, body=None, method=None):
+        address = self.http_url + path + (f"?{urlencode(query)}" if query else "")
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        request = urllib.request.Request(address, data, method=method)
+        try:
+            response = urllib.request.urlopen(request, timeout=100)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            response.text = response.read().decode()
+        if "json" in response.headers.get("Content-Type", ""):
+            response.json = json.loads(response.text)
+        return response
+
+    def socket(self):
+        return socket.create_connection(("127.0.0.1", self.tcp_port), timeout=PATIENCE)
+
+    def websocket(self, query="", **options):
+        return connect(self.ws_url + query, **options)
+
+    def over_tcp(self, data):
+        """All that the dealer says to a client who sends this and then ends her input."""
+        with self.socket() as client:
+            client.sendall(data.encode() if isinstance(data, str) else data)
+            client.shutdown(socket.SHUT_WR)
+            return read_to_end(client)
+
+    def over_websocket(self, *messages):
+        with self.websocket() as client:
+            for message in messages:
+                client.send(message)
+            return "".join(frames_to_end(client))
+
+    def memory(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024
+
+
+def read_to_end(client):
+    return b"".join(iter(lambda: client.recv(1 << 16), b"")).decode("ascii")
+
+
+def read_until(client, ending):
+    text = ""
+    while not text.endswith(ending):
+        data = client.recv(1 << 16)
+        assert data, text
+        text += data.decode("ascii")
+    return text
+
+
+def frames_to_end(client):
+    frames = []
+    try:
+        while True:
+            frames.append(client.recv(PATIENCE))
+    except ConnectionClosedOK:
+        return frames

@@ -1,0 +1,60 @@
+"""What the Docker image relies on, as no test here can run the image itself."""
+
+import json
+import os
+import re
+import sys
+import zipfile
+
+import pytest
+import yaml
+
+from tests.support.data import ROOT
+from tests.support.server import Server, run
+
+DOCKERFILE = (ROOT / "docker/Dockerfile").read_text()
+# Root could write anywhere. This user can read what root can, such as a Python in root's home.
+AS_NOBODY = [
+    *("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"),
+    *("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"),
+] * (os.geteuid() == 0)
+
+
+@pytest.fixture
+def install(tmp_path):
+    assert run("hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT).returncode == 0
+    site = tmp_path / "site"
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
+    run("chmod", "-R", "a-w", site)
+    yield site
+    run("chmod", "-R", "u+w", site)
+
+
+def test_the_wheel_serves_unprivileged_with_nowhere_to_write(install):
+    env = {"PYTHONPATH": str(install), "HOME": str(install), "XDG_CACHE_HOME": str(install)}
+    python = [*AS_NOBODY, sys.executable]
+    script = "import os, upcard; print(os.geteuid() > 0, upcard.__file__)"
+    who = run(*python, "-c", script, env=env, cwd="/").stdout.split()
+    assert who[0] == "True" and all(path.startswith(str(install)) for path in who[1:])
+
+    with Server(command=[*python, "-m", "upcard"], env=env, cwd="/") as server:
+        check = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", DOCKERFILE, re.DOTALL)[1])
+        port = {"UPCARD_HTTP_PORT": str(server.http_port)}
+        assert run(*check, env=port).returncode == 1
+        server.wait_until_healthy()
+        assert run(*check, env=port).returncode == 0
+        assert server.http("/split-ev?pair=8&upcard=T").json["best"] == "split"
+        assert "round_result" in server.over_tcp("set cards=TS,6D,9H\n1 stand")
+    assert not list(install.rglob("__pycache__"))
+
+
+def test_the_image_is_built_from_files_that_exist():
+    build = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["upcard"][
+        "build"
+    ]
+    context = ROOT / "docker" / build["context"]
+    copied = [
+        name for line in re.findall(r"^COPY (\w.*) \S+$", DOCKERFILE, re.M) for name in line.split()
+    ]
+    assert "pyproject.toml" in copied
+    assert all((context / name).exists() for name in [*copied, build["dockerfile"]])
