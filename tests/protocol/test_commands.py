@@ -59,9 +59,7 @@ PIECES = st.sampled_from([b"hit\n", b"1", b"\n", b"\r", b" ", b"set ", b"\xff\xf
 @given(st.lists(PIECES | st.binary(max_size=8)).map(b"".join), st.lists(st.integers(0, 9000)))
 def test_any_bytes_give_the_same_commands_wherever_they_are_cut(data, places):
     cuts = sorted({0, len(data), *(place % (len(data) + 1) for place in places)})
-    assert read(*(data[start:end] for start, end in pairwise(cuts))) == read(
-        data
-    )
+    assert read(*(data[start:end] for start, end in pairwise(cuts))) == read(data)
 
 
 def test_a_usual_line_does_not_overtake_a_partial_one():

@@ -1,0 +1,81 @@
+"""The docs' examples run, and their lists are complete."""
+
+import re
+
+import pytest
+
+from tests.support.data import ROOT
+from tests.support.server import run
+from tests.support.talk import dialogue
+from upcard.cli.serve import ServeSettings
+from upcard_protocol.commands import WORDS
+from upcard_protocol.refusals import Code
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def text(*names):
+    return "".join(PAGES[name].read_text() for name in names)
+
+
+def blocks(kind, *names):
+    return re.findall(rf"^```{kind}\n(.*?)^```", text(*names or PAGES), re.DOTALL | re.MULTILINE)
+
+
+def at(server, example):
+    """The example, aimed at the test's own server."""
+    example = example.replace("2121", str(server.tcp_port)).replace("8021", str(server.http_port))
+    needs_url = example.startswith("upcard bot") and "--url" not in example
+    return (
+        example.replace("upcard bot", f"upcard bot --url {server.tcp_url}")
+        if needs_url
+        else example
+    )
+
+
+def test_the_protocols_example(server):
+    commands, expected = dialogue(*blocks("transcript"))
+    for said in server.over_tcp("\n".join(commands)), server.over_websocket(*commands, "quit"):
+        assert said.splitlines()[7:][: len(expected)] == expected
+
+
+def test_the_readmes_game_and_query(server):
+    game, query = (
+        at(server, block).removeprefix("$ ").split("\n", 1)
+        for block in blocks("console", "README.md")
+    )
+    commands, expected = dialogue(game[1])
+    said = iter(server.over_tcp("\n".join(commands)).splitlines())
+    assert [line for line in expected if line not in said] == []
+    pattern = ".*".join(map(re.escape, query[1].strip().split("...")))
+    assert re.fullmatch(pattern, run("sh", "-c", query[0]).stdout.strip())
+
+
+@pytest.mark.parametrize(
+    "line", [line for b in blocks("sh") for line in b.splitlines() if re.match("upcard|curl", line)]
+)
+def test_a_command_runs(server, tmp_path, line):
+    done = run("sh", "-c", at(server, line), cwd=tmp_path)
+    assert done.returncode == 0 and done.stdout, done.stderr
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split("\n")[0])
+def test_python_runs(server, code):
+    done = run("python", "-c", at(server, code))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_every_code_command_and_setting_is_documented():
+    protocol, settings = text("protocol.md"), text("settings.md", "server.md")
+    assert [word for word in [*Code, *WORDS] if f"`{word}`" not in protocol] == []
+    assert [name for name in ServeSettings.spellings() if f"`{name}`" not in settings] == []
+
+
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        linked = (page.parent / target if target else page).read_text()
+        headings = re.findall(r"^#+ (.*)", linked, re.MULTILINE)
+        assert not anchor or anchor in [
+            re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings
+        ]
