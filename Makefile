@@ -8,7 +8,7 @@ serve: .venv/installed
 	@exec $(BIN)/upcard serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -17,8 +17,9 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	shellcheck .ci/run $$(git ls-files '*.sh')
 
+# LIBREBLACKJACK and STRATEGY are the paths of the peers' programs. See docs/speed.md.
 bench: .venv/installed
-	$(BIN)/python -m bench $(ARGS)
+	$(BIN)/python -m bench --libreblackjack "$(LIBREBLACKJACK)" --strategy "$(STRATEGY)" $(ARGS)
 
 # Moves every pin to its newest release. Needs uv.
 pins:

@@ -1,10 +1,16 @@
 from argparse import ArgumentParser
 
-from bench import analyser, dealer
-
-PARTS = {"dealer": dealer.run, "analyser": analyser.run}
+from bench import analyser, dealer, simulator
 
 parser = ArgumentParser(prog="make bench", description="Run it while the machine is quiet.")
-parser.add_argument("--only", action="append", choices=PARTS)
-for name in parser.parse_args().only or PARTS:
-    PARTS[name]()
+parser.add_argument("--libreblackjack", default="", help="the path of its `blackjack`")
+parser.add_argument("--strategy", default="", help="the path of possibly-wrong/blackjack's")
+parser.add_argument("--only", action="append", choices=["dealer", "simulator", "analyser"])
+asked = parser.parse_args()
+
+if not asked.only or "dealer" in asked.only:
+    dealer.run()
+if not asked.only or "simulator" in asked.only:
+    simulator.run(asked.libreblackjack)
+if not asked.only or "analyser" in asked.only:
+    analyser.run(asked.strategy)

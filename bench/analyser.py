@@ -1,27 +1,116 @@
-"""The analyser through HTTP, on six-deck shoes that it has not seen."""
+"""The analyser through HTTP, on six-deck shoes that it has not seen, beside Eric Farmer's."""
 
 import random
+import socket
+import subprocess
+import threading
+from collections.abc import Callable
 from functools import partial
+from itertools import product
+from os import devnull
 from statistics import median
 
-from bench.tools import Asker, say, seconds, warm_server
+from bench.dealer import PLAYERS, load_generator
+from bench.tools import Asker, Server, compare, say, seconds, warm_server
 
-_shoes = random.Random(1)
+# Six decks, H17, doubling any two cards, after a split too; resplits but not of aces; CDZ-.
+PEER_ANSWERS = f"6 y y y n y y n y n 1.5 {devnull} 0 0"
+CELLS = list(product(range(1, 11), repeat=2))
+_chance = random.Random(1)
 
 
 def new_shoe() -> str:
-    counts = [24 - _shoes.randrange(4) for _ in range(9)] + [96 - _shoes.randrange(16)]
+    counts = [24 - _chance.randrange(4) for _ in range(9)] + [96 - _chance.randrange(16)]
     return ",".join(map(str, counts))
 
 
+def peer_seconds(peer: str) -> float:
+    run = partial(subprocess.run, input=PEER_ANSWERS.encode(), capture_output=True, check=True)
+    return seconds(partial(run, [peer]))
+
+
+def round_seconds(asker: Asker) -> float:
+    return median(seconds(partial(asker.get, f"/round-ev?shoe={new_shoe()}")) for _ in range(9))
+
+
 def split_seconds(asker: Asker) -> float:
-    cells = [(pair, upcard) for pair in range(1, 11) for upcard in range(1, 11)]
-    paths = [f"/split-ev?pair={pair}&upcard={upcard}&shoe={new_shoe()}" for pair, upcard in cells]
+    paths = [f"/split-ev?pair={pair}&upcard={upcard}&shoe={new_shoe()}" for pair, upcard in CELLS]
     return median(seconds(partial(asker.get, path)) for path in paths)
 
 
-def run() -> None:
-    with warm_server() as ports:
-        asker = Asker(ports.http)
-        taken = median(split_seconds(asker) for _ in range(5))
-    say("/split-ev, median over pairs and upcards", f"{taken * 1e3:.2f} ms")
+def advice_seconds(server: Server) -> float:
+    """`ev` at the first `play?` of each pair, with a new card or two out of the shoe."""
+    with socket.create_connection(("127.0.0.1", server.tcp)) as player:
+        lines = player.makefile()
+
+        def exchange(command: str, until: str) -> None:
+            player.sendall(command.encode() + b"\n")
+            while not lines.readline().startswith(until):
+                pass
+
+        times = []
+        for pair, upcard in CELLS:
+            gone = ",".join(str(_chance.randint(1, 52)) for _ in range(3))
+            deal = f"cards={pair},{upcard + 13},{pair + 26},5S removed_cards={gone} no_insurance"
+            exchange(f"set {deal}\n1", until="play?")
+            times.append(seconds(partial(exchange, "ev", until="play?")))
+            exchange("stand", until="bet?")
+    return median(times)
+
+
+def run(peer: str) -> None:
+    with warm_server() as server:
+        asker = Asker(server.http)
+        measures: dict[str, Callable[[], float]] = {
+            "/round-ev": partial(round_seconds, asker),
+            "/split-ev, median over pairs and upcards": partial(split_seconds, asker),
+            "ev at play?, the same": partial(advice_seconds, server),
+        }
+        for name, measure in measures.items():
+            if peer:
+                times = compare(measure, partial(peer_seconds, peer), turns=7)
+                detail = f"{times.ours * 1e3:.2f} against {times.theirs * 1e3:.0f} ms"
+                say(name, f"{1 / times.ratio:.0f} times", detail)
+            else:
+                say(name, f"{measure() * 1e3:.2f} ms", "set STRATEGY for a ratio")
+        _under_a_full_queue(server)
+        _memory(server, asker)
+
+
+def _under_a_full_queue(server: Server) -> None:
+    over, refused = threading.Event(), threading.Event()
+
+    def keep_asking() -> None:
+        asker = Asker(server.http)
+        while not over.is_set():
+            if asker.ask(f"/round-ev?shoe={new_shoe()}")[0] == 503:
+                refused.set()
+                over.wait(0.05)
+
+    askers = [threading.Thread(target=keep_asking) for _ in range(70)]
+    with load_generator() as load:
+        for asker in askers:
+            asker.start()
+        try:
+            assert refused.wait(10), "the queue never filled"
+            wait = load(server.tcp, PLAYERS, 5)["p99_ms"]
+        finally:
+            over.set()
+            for asker in askers:
+                asker.join()
+    say(f"{PLAYERS} players' 99th-percentile wait, queue full", f"{wait:.1f} ms")
+
+
+def _memory(server: Server, asker: Asker) -> None:
+    def memory_after(queries: int) -> float:
+        for _ in range(queries):
+            rules = f"blackjack_pays={_chance.randrange(1000, 2000) / 1000}"
+            asker.get(f"/hand-ev?hand=T,{_chance.randint(2, 9)}&upcard=9&{rules}&shoe={new_shoe()}")
+        return server.megabytes()
+
+    before, after = memory_after(2_000), memory_after(100_000)
+    say(
+        "Memory gained over 100,000 distinct queries",
+        f"{after - before:+.1f} MB",
+        f"from {before:.0f} MB",
+    )

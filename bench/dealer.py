@@ -33,11 +33,11 @@ def run() -> None:
     null = free_port()
     with (
         load_generator() as load,
-        warm_server() as ports,
+        warm_server() as server,
         running(sys.executable, HERE / "null_dealer.py", null),
     ):
         rates = compare(
-            lambda: load(ports.tcp, PLAYERS, 1)["per_second"],
+            lambda: load(server.tcp, PLAYERS, 1)["per_second"],
             lambda: load(null, PLAYERS, 1)["per_second"],
             turns=11,
         )

@@ -15,9 +15,13 @@ HERE = Path(__file__).parent
 BIN = Path(sys.executable).parent
 
 
-class Ports(NamedTuple):
+class Server(NamedTuple):
     tcp: int
     http: int
+    pid: int
+
+    def megabytes(self) -> float:
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
 
 
 def free_port() -> int:
@@ -38,12 +42,11 @@ def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
 
 
 @contextmanager
-def warm_server() -> Iterator[Ports]:
-    ports = Ports(free_port(), free_port())
-    with running(BIN / "upcard", "serve", "--tcp-port", ports.tcp, "--http-port", ports.http):
-        asker = Asker(ports.http)
-        asker.get("/split-ev?pair=8&upcard=T")  # which waits for the kernels
-        yield ports
+def warm_server() -> Iterator[Server]:
+    tcp, web = free_port(), free_port()
+    with running(BIN / "upcard", "serve", "--tcp-port", tcp, "--http-port", web) as process:
+        Asker(web).get("/split-ev?pair=8&upcard=T")  # which waits for the kernels
+        yield Server(tcp, web, process.pid)
 
 
 class Asker:
@@ -52,12 +55,14 @@ class Asker:
     def __init__(self, port: int) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
 
-    def get(self, path: str) -> bytes:
+    def ask(self, path: str) -> tuple[int, bytes]:
         self._connection.request("GET", path)
         response = self._connection.getresponse()
-        body = response.read()
-        assert response.status == 200, body
-        return body
+        return response.status, response.read()
+
+    def get(self, path: str) -> None:
+        status, body = self.ask(path)
+        assert status == 200, body
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from tests.support.data import ROOT
-from tests.support.server import run
+from tests.support.server import needs, run
 from tests.support.talk import dialogue
+from upcard.cli.blackjack import BlackjackSettings
 from upcard.cli.serve import ServeSettings
 from upcard_protocol.commands import WORDS
 from upcard_protocol.refusals import Code
@@ -39,6 +40,7 @@ def test_the_protocols_example(server):
         assert said.splitlines()[7:][: len(expected)] == expected
 
 
+@needs("curl")
 def test_the_readmes_game_and_query(server):
     game, query = (
         at(server, block).removeprefix("$ ").split("\n", 1)
@@ -52,11 +54,20 @@ def test_the_readmes_game_and_query(server):
 
 
 @pytest.mark.parametrize(
-    "line", [line for b in blocks("sh") for line in b.splitlines() if re.match("upcard|curl", line)]
+    "line",
+    [
+        line
+        for b in blocks("sh")
+        for line in b.splitlines()
+        if re.match("upcard|curl|blackjack|yes", line)
+    ],
 )
+@needs("curl", "gawk")
 def test_a_command_runs(server, tmp_path, line):
     done = run("sh", "-c", at(server, line), cwd=tmp_path)
-    assert done.returncode == 0 and done.stdout, done.stderr
+    assert done.returncode == 0 and (done.stdout or "result" in done.stderr or ">" in line), (
+        done.stderr
+    )
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split("\n")[0])
@@ -66,9 +77,16 @@ def test_python_runs(server, code):
 
 
 def test_every_code_command_and_setting_is_documented():
-    protocol, settings = text("protocol.md"), text("settings.md", "server.md")
+    protocol, settings = (
+        text("protocol.md"),
+        text("settings.md", "server.md", "blackjack.md", "simulator.md"),
+    )
     assert [word for word in [*Code, *WORDS] if f"`{word}`" not in protocol] == []
-    assert [name for name in ServeSettings.spellings() if f"`{name}`" not in settings] == []
+    assert [
+        name
+        for name in ServeSettings.spellings() | BlackjackSettings.spellings()
+        if f"`{name}`" not in settings
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)

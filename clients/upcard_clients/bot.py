@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from upcard_protocol import Card, Move, Rules
+from upcard_protocol.mistake import Mistake
 
 
-class BotError(Exception):
+class BotError(Mistake):
     """A bot could not be loaded, or the dealer refused what it asked for."""
 
 
@@ -24,6 +25,7 @@ class View:
     soft: bool
     upcard: Card | None
     legal: tuple[Move, ...]  # none but at `play`
+    advice: Mapping[str, float]  # the dealer's `ev`, if the bot wants it and he gave it
 
     @property
     def pair(self) -> int | None:
@@ -34,6 +36,8 @@ class View:
 
 class Bot:
     """Override what you need. As it is, it bets the minimum, declines everything and stands."""
+
+    wants_advice = False  # ask the dealer for `ev` before each answer
 
     def bet(self, view: View) -> int:
         return view.minimum_bet

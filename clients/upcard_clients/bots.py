@@ -2,11 +2,14 @@
 
 import importlib
 import sys
+from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 
 from upcard_clients.bot import Bot, BotError, View
-from upcard_protocol.chart import Chart
-from upcard_protocol.moves import HIT, STAND, SURRENDER, Move
+from upcard_protocol.chart import ROWS, Chart
+from upcard_protocol.moves import HIT, STAND, SURRENDER, Move, Position, legal_moves
+from upcard_protocol.rules import Rules
 
 
 class AlwaysStand(Bot):
@@ -32,11 +35,14 @@ def _hit_if(wanted: bool, view: View) -> Move:
 
 
 class ChartBot(Bot):
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
+    """`basic` gives basic strategy for the table's rules. It is asked only for a missing row."""
+
+    def __init__(self, chart: Chart, basic: Callable[[Rules], Chart]) -> None:
+        self._chart, self._basic = chart, basic
 
     def surrender(self, view: View) -> bool:
-        return self._move(view, tuple(Move)) is SURRENDER
+        first = Position(-view.total if view.soft else view.total, 10, pair=view.pair is not None)
+        return self._move(view, legal_moves(view.rules, first)) is SURRENDER
 
     def play(self, view: View) -> Move:
         return self._move(view, view.legal)
@@ -44,7 +50,35 @@ class ChartBot(Bot):
     def _move(self, view: View, legal: tuple[Move, ...]) -> Move:
         assert view.upcard
         total = -view.total if view.soft else view.total
-        return self.chart.move(total, view.pair, view.upcard.value, legal)
+        if len(self._chart.rows) < len(ROWS):
+            self._chart = self._chart.over(self._basic(view.rules))
+        return self._chart.move(total, view.pair, view.upcard.value, legal)
+
+
+class Perfect(ChartBot):
+    """Bets and plays by the dealer's `ev`, and by the chart where he gives none."""
+
+    wants_advice = True
+    EDGE_FOR_A_UNIT = 0.005
+    MOST_UNITS = 12
+
+    def bet(self, view: View) -> int:
+        edge = view.advice.get("round", 0)
+        units = min(1 + ceil(edge / self.EDGE_FOR_A_UNIT), self.MOST_UNITS) if edge > 0 else 1
+        return min(units * view.minimum_bet, view.maximum_bet)
+
+    def surrender(self, view: View) -> bool:
+        return _best(view) == "yes" if view.advice else super().surrender(view)
+
+    def insure(self, view: View) -> bool:
+        return bool(view.advice) and _best(view) == "yes"
+
+    def play(self, view: View) -> Move:
+        return Move(_best(view)) if view.advice else super().play(view)
+
+
+def _best(view: View) -> str:
+    return max(view.advice, key=view.advice.__getitem__)
 
 
 BUILT_IN: dict[str, type[Bot]] = {"always-stand": AlwaysStand, "no-bust": NoBust, "mimic": Mimic}

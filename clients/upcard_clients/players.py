@@ -10,7 +10,7 @@ from typing import Protocol
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
-from upcard_protocol.commands import split_commands
+from upcard_protocol.commands import Query, split_commands
 from upcard_protocol.refusals import Code
 
 # A program such as `yes` never reads. Past this, what it has not read is not kept for it.
@@ -45,7 +45,8 @@ class BotPlayer:
         self._last = ""
 
     def hear(self, message: m.Message) -> None:
-        if isinstance(message, m.Error):
+        # With no advice to be had, the bot does without.
+        if isinstance(message, m.Error) and self._last != Query.EV:
             self._refusal = message
 
     async def answer(self, prompt: m.Prompt, sitting: Sitting) -> str:
@@ -57,7 +58,8 @@ class BotPlayer:
                 return "quit"
             asked = prompt.strip()
             raise BotError(f"the dealer refused {self._last!r} at {asked!r}: {refusal.cause}")
-        self._last = ask(self._bot, prompt, sitting)
+        consults = self._bot.wants_advice and self._last != Query.EV
+        self._last = Query.EV if consults else ask(self._bot, prompt, sitting)
         return self._last
 
 

@@ -36,7 +36,7 @@ async def run(
     player: Player, connection: Connection, sitting: Sitting, hands: int, commands: Sequence[str]
 ) -> None:
     for command in commands:
-        joined = await _sit_down(connection, command)
+        joined = await sit_down(connection, command)
     last: m.Message = joined
     player.hear(last)
     while True:
@@ -54,15 +54,19 @@ async def run(
             return _check_farewell(before)
 
 
-async def _sit_down(connection: Connection, command: str) -> m.Joined:
+async def sit_down(connection: Connection, command: str) -> m.Joined:
     """Sends the command at a prompt, and reads up to the `joined` that answers it."""
     sent = False
     while True:
         match await connection.receive():
             case m.Joined() as joined if sent:
                 return joined
-            case m.Error(_, cause):
+            case m.Error(Code.BAD_SETTING | Code.NO_SUCH_TABLE | Code.LINE_TOO_LONG, cause):
                 raise BotError(f"the dealer refused {command.split()[0]}: {cause}")
+            case m.Error(_, cause):
+                raise ConnectionFailed(f"the dealer stopped: {cause}")
+            case m.Bye():
+                raise ConnectionFailed("the dealer ended the session before the first prompt")
             case m.Prompt() if not sent:
                 await connection.send(command)
                 sent = True

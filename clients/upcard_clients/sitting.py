@@ -1,12 +1,13 @@
 """What a player can work out from the dealer's lines: her hands, and the tally so far."""
 
 from collections import Counter
+from collections.abc import Mapping
 from copy import copy
 
 from upcard_clients.bot import View
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card, total_of
-from upcard_protocol.commands import WORDS
+from upcard_protocol.commands import read_command
 from upcard_protocol.money import CHIP, Money
 from upcard_protocol.moves import Move
 from upcard_protocol.report import Report, Tally
@@ -22,6 +23,7 @@ class Sitting:
         self.bankroll: Money = 0  # between rounds
         self.tally = Tally()  # of finished rounds
         self.seen: Counter[int] = Counter()
+        self.last_bet = 0  # in chips: the first stake of the last round finished
         self._new_round()
 
     def _new_round(self) -> None:
@@ -29,10 +31,12 @@ class Sitting:
         self.playing = 0  # which of the hands
         self.dealer: list[Card] = []
         self.legal: tuple[Move, ...] = ()
-        self._bet = 0  # in chips, unless the dealer bets for her
-        self._stakes = 1  # in bets
+        self.bet = self.limits.min  # in chips
+        self.doubled: set[int] = set()  # which of the hands
+        self.advice: Mapping[str, float] = {}
+        self.outcomes: dict[int, m.Message] = {}  # of the hands that are settled
+        self.hole_down = False
         self._round = copy(self.tally)  # the tally, should this round be finished
-        self._busts = 0
 
     def view(self) -> View:
         cards = tuple(self.hands[self.playing])
@@ -48,6 +52,7 @@ class Sitting:
             soft=total < 0,
             upcard=self.dealer[0] if self.dealer else None,
             legal=self.legal,
+            advice=self.advice,
         )
 
     def report(self, deviations: float = 3, level: int = 5) -> Report:
@@ -56,10 +61,11 @@ class Sitting:
 
     def note(self, answer: str) -> None:
         """Takes an answer as it is sent, since no line of the dealer's repeats a stake."""
-        if not self.dealer and answer.isdecimal():
-            self._bet = int(answer)
-        elif (move := WORDS.get(answer.lower())) in (Move.DOUBLE, Move.SPLIT):
-            self._stakes += move in self.legal
+        command, self.advice = read_command(answer), {}
+        if not self.dealer and isinstance(command, int):
+            self.bet = command
+        elif command is Move.DOUBLE and command in self.legal:
+            self.doubled.add(self.playing)
 
     def hear(self, message: m.Message) -> None:
         match message:
@@ -68,7 +74,12 @@ class Sitting:
                 self.seen[card.value] += 1
             case m.DealerUpcard(card) | m.HoleCard(card) | m.DealerCard(Card() as card):
                 self.dealer.append(card)
+                self.hole_down = False
                 self.seen[card.value] += 1
+            case m.DealerCard():
+                self.hole_down = True
+            case m.Advice(values):
+                self.advice = values
             case m.Options(moves):
                 self.legal = moves
             case m.NewHand(_, bankroll):
@@ -94,16 +105,25 @@ class Sitting:
     def _count(self, message: m.Message) -> None:
         if name := _COUNTED.get(type(message)):
             setattr(self._round, name, getattr(self._round, name) + 1)
-        self._busts += isinstance(message, m.Loses) and message.player > 21
+        if isinstance(message, m.Wins | m.Pushes | m.Loses | m.Surrenders):
+            # A bust is settled as it happens, and the other hands in order.
+            unsettled = (hand for hand in range(len(self.hands)) if hand not in self.outcomes)
+            self.outcomes[self.playing if _is_bust(message) else next(unsettled)] = message
 
     def _finish_round(self, net: Money, bankroll: Money) -> None:
         self.bankroll, self.tally = bankroll, self._round
+        self.last_bet = self.bet
         self.tally.hands += 1
         self.tally.net += net
         self.tally.squares += net * net
-        self.tally.waged += self._stakes * (self._bet or self.limits.min) * CHIP
-        self.tally.busts_player += self._busts
-        self.tally.busts_player_all += self._busts == len(self.hands)
+        self.tally.waged += (len(self.hands) + len(self.doubled)) * self.bet * CHIP
+        busts = sum(map(_is_bust, self.outcomes.values()))
+        self.tally.busts_player += busts
+        self.tally.busts_player_all += busts == len(self.hands)
+
+
+def _is_bust(outcome: m.Message) -> bool:
+    return isinstance(outcome, m.Loses) and outcome.player > 21
 
 
 _COUNTED: dict[type[m.Message], str] = {

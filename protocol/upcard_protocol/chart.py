@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from upcard_protocol.cards import ACE, read_value, value_name
+from upcard_protocol.mistake import Mistake
 from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Move
 from upcard_protocol.values import quoted
 
@@ -26,10 +27,13 @@ TOTAL_CELLS: Mapping[str, tuple[Move, ...]] = {
 PAIR_CELLS: Mapping[str, tuple[Move, ...]] = {"y": (SPLIT,), "n": (), "ry": (SURRENDER, SPLIT)}
 
 _ROW_SPELLINGS = {row.lower(): row for row in ROWS} | {"p10": "pT", "p1": "pA", "p11": "pA"}
+_LABEL = re.compile(r"[hsp](\d+|[at])")
+_CELLS = {*TOTAL_CELLS, *PAIR_CELLS}
+_HEADINGS = ("hard", "soft", "pair", "pairs")
 _HEADER = "#    " + "  ".join(map(value_name, UPCARDS))
 
 
-class ChartError(ValueError):
+class ChartError(Mistake):
     """A chart cannot be read. The message names the line and the cause."""
 
 
@@ -52,15 +56,19 @@ class Chart:
         rows: dict[str, Sequence[str]] = {}
         columns: Sequence[int] = UPCARDS
         for number, line in enumerate(text.splitlines(), 1):
+            if re.match(r"\s*; ", line):  # LibreBlackjack's other comment
+                continue
             try:
                 if header := _read_header(line):
                     columns = header
-                elif row := _read_row(_words(line.partition("#")[0]), columns):
+                elif row := _read_row(_words(line.partition("#")[0]), columns, begun=bool(rows)):
                     name, cells = row
                     if rows.setdefault(name, cells) != cells:
                         raise ValueError(f"row {name} is given twice, with different cells")
             except ValueError as error:
                 raise ChartError(f"{source}:{number}: {error}") from None
+        if not rows and _words(re.sub("#.*", "", text)):
+            raise ChartError(f"{source}:1: this is not a chart; its rows start like h16, s18 or p8")
         return cls(rows)
 
     @property
@@ -107,10 +115,15 @@ def _read_header(line: str) -> list[int] | None:
     return columns if sorted(columns) == sorted(UPCARDS) else None
 
 
-def _read_row(words: list[str], columns: Sequence[int]) -> tuple[str, tuple[str, ...]] | None:
+def _read_row(
+    words: list[str], columns: Sequence[int], begun: bool
+) -> tuple[str, tuple[str, ...]] | None:
     if not words:
         return None
     label, *cells = words
+    looks_like_a_row = _LABEL.fullmatch(label) or _CELLS.issuperset(cells or [""])
+    if not looks_like_a_row and (not begun or label in _HEADINGS):
+        return None  # a title, a heading, or Excel's `sep=;`
     if (name := _ROW_SPELLINGS.get(label)) is None:
         raise ValueError(
             f"{quoted(label)} is not a row; rows are h4 to h20, s12 to s20, p2 to pT and pA, "

@@ -5,7 +5,7 @@ that is None is left out, and the last field takes the rest of the line.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from inspect import get_annotations
 from itertools import zip_longest
@@ -18,13 +18,28 @@ from upcard_protocol.report import write_rate
 from upcard_protocol.rules import Rules
 
 Prose = Annotated[str, "text that may repeat what a user wrote"]
+Values = Annotated[
+    Mapping[str, float], "name=value to nine places, then the best if there are several"
+]
 
 # Bots match loosely: `?` anywhere is a prompt to them, and `bye` anywhere the end.
 _MISLEADING = re.compile(r"[^ -~]|\?|(?<=b)y(?=e)", re.IGNORECASE)
 
+
+def _write_values(values: Values) -> str:
+    best = [f"best={max(values, key=values.__getitem__)}"] * (len(values) > 1)
+    return " ".join([*(f"{name}={value:z.9f}" for name, value in values.items()), *best])
+
+
+def _read_values(text: str) -> Values:
+    pairs = (word.partition("=") for word in text.split())
+    return {name: float(value) for name, _, value in pairs if name != "best"}
+
+
 _WRITERS: dict[object, Callable[[Any], str]] = {
     Money: write_money,
     Prose: lambda text: _MISLEADING.sub("*", text),
+    Values: _write_values,
     float: write_rate,
     tuple[Move, ...]: " ".join,
 }
@@ -34,6 +49,7 @@ _READERS: dict[object, Callable[[str], object]] = {
     Money: read_money,
     Prose: str,
     Rules: lru_cache(maxsize=16)(Rules.parse),
+    Values: _read_values,
     float: float,
     int: int,
     int | None: lambda text: int(text) if text else None,

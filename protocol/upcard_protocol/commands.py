@@ -31,6 +31,7 @@ class Query(StrEnum):
     SHOE = auto()
     REPORT = auto()
     TABLES = auto()
+    EV = auto()
 
 
 class Stop(Enum):
@@ -97,7 +98,7 @@ def read_line(line: bytes) -> list[Command]:
     text = _TELNET.sub(b"", line).decode("utf-8-sig", errors="replace")
     if not _TEXT.fullmatch(text):
         return [_NOT_TEXT]
-    return [_read_command(command) for command in split_commands(text)]
+    return [read_command(command) for command in split_commands(text)]
 
 
 def split_commands(line: str) -> list[str]:
@@ -106,7 +107,7 @@ def split_commands(line: str) -> list[str]:
     return [" ".join([word, *islice(words, _ARGUMENTS.get(word.lower(), 0))]) for word in words]
 
 
-def _read_command(command: str) -> Command:
+def read_command(command: str) -> Command:
     word, _, arguments = command.partition(" ")
     match word.lower():
         case "set":

@@ -3,7 +3,7 @@
 from typing import Self
 
 from upcard_protocol.cards import Card
-from upcard_protocol.codec import Message, Prose, decode, encode
+from upcard_protocol.codec import Message, Prose, Values, decode, encode
 from upcard_protocol.money import Money, write_money
 from upcard_protocol.moves import Move
 from upcard_protocol.rules import Rules
@@ -200,6 +200,10 @@ class ReportLine(Answer, word="report", keyed=True):
     mean: float
     error: float
     bankroll: Money
+
+
+class Advice(Answer, word="ev"):
+    values: Values
 
 
 class TableLine(Answer, word="table"):

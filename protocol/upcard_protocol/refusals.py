@@ -20,6 +20,9 @@ class Code(StrEnum):
     NO_SUCH_TABLE = auto()
     NOT_TEXT = auto()
     LINE_TOO_LONG = auto()
+    ADVICE_OFF = auto()
+    NO_EXACT_VALUE = auto()
+    ANALYSER_BUSY = auto()
     # These end the session
     TOO_MANY_REFUSALS = auto()
     NO_PROMPTS = auto()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from decimal import Decimal
 from math import floor, log10, sqrt
 
@@ -27,6 +27,9 @@ class Tally:
     busts_dealer: int = 0
     blackjacks_player: int = 0
     blackjacks_dealer: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
     @property
     def mean(self) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
-from pydantic import BeforeValidator, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from upcard_protocol.money import Money
 from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, setting
@@ -25,7 +25,7 @@ _SWITCH_WORDS = {
     "rsa": ("nrsa", "rsa"),
     "hsa": ("nhsa", "hsa"),
 }
-_WORDS: dict[str, tuple[str, object]] = {
+WORDS: dict[str, tuple[str, object]] = {
     **{words[on]: (name, on) for name, words in _SWITCH_WORDS.items() for on in (False, True)},
     **{word: ("doubling", word) for word in DOUBLING},
     **{word: ("surrender", word) for word in SURRENDER},
@@ -36,11 +36,11 @@ _NUMBERED_WORD = re.compile(
 
 
 def _read_word(word: str) -> tuple[str, object]:
-    if word in _WORDS:
-        return _WORDS[word]
+    if word in WORDS:
+        return WORDS[word]
     if (match := _NUMBERED_WORD.fullmatch(word)) and match.lastgroup:
         return match.lastgroup, match[match.lastgroup]
-    raise ValueError(f"{quoted(word)} is not a rule; the nearest is {nearest(word, _WORDS)}")
+    raise ValueError(f"{quoted(word)} is not a rule; the nearest is {nearest(word, WORDS)}")
 
 
 def _read_words(line: object) -> dict[str, object]:
@@ -64,12 +64,18 @@ def _read_decks(value: object) -> int:
 def _read_payout(value: object) -> Fraction:
     won, colon, staked = str(value).replace("/", ":").partition(":")
     try:
-        parts = read_number(won, 0, 1e9, places=9), read_number(staked if colon else 1, 1, 1e9, 0)
+        parts = (
+            read_number(won, 0, 1e20, places=20),
+            read_number(staked if colon else 1, 1, 1e20, 0),
+        )
         if (payout := Fraction(parts[0]) / Fraction(parts[1])) <= 100:
             return payout
     except ValueError:
         pass
     raise ValueError(f"{quoted(value)} is not a payout from 0 to 100, such as 1.5, 3:2 or 6/5")
+
+
+Decks = Annotated[int, Field(le=MOST_DECKS), BeforeValidator(_read_decks)]
 
 
 class Rules(Settings):
@@ -83,7 +89,7 @@ class Rules(Settings):
         )
     }
 
-    decks: Annotated[int, BeforeValidator(_read_decks)] = setting(
+    decks: Decks = setting(
         6, "Decks in the shoe, up to 1000; 0 is an infinite shoe.", "decks", "n_decks"
     )
     enhc: Annotated[bool, switch] = setting(False, "The dealer takes no hole card.")
@@ -99,7 +105,7 @@ class Rules(Settings):
     surrender: Annotated[str, choice(*SURRENDER)] = setting(
         "ns", "None (ns), late (ls), early (es), or early but never against an ace (es10)."
     )
-    max_splits: Annotated[int, count(0, MOST_SPLITS)] = setting(
+    max_splits: Annotated[int, Field(ge=0, le=MOST_SPLITS), count(0, MOST_SPLITS)] = setting(
         3, "Splits in a round, 0 to 20; 3 makes four hands.", "max_splits", "resplits"
     )
     blackjack_pays: Annotated[

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
+from upcard_protocol.mistake import Mistake
 from upcard_protocol.values import nearest, quoted
 
 
@@ -28,7 +29,7 @@ class Shorthand(NamedTuple):
     expand: Callable[[object], Mapping[str, object]]
 
 
-class SettingError(ValueError):
+class SettingError(Mistake):
     """A setting is unknown, or its value will not do."""
 
     def __init__(self, name: str, cause: str, where: str = "") -> None:

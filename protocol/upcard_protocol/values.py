@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BeforeValidator
 
@@ -79,7 +79,8 @@ def number(least: float, most: float) -> Any:
 
 
 def choice(*choices: str) -> Any:
-    return BeforeValidator(lambda value: read_choice(value, choices))
+    listed: Any = Literal[choices]  # for OpenAPI
+    return BeforeValidator(lambda value: read_choice(value, choices), json_schema_input_type=listed)
 
 
 def optional(reader: Any, *words: str) -> Any:

@@ -15,8 +15,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, **options: Any) -> F:
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, **_OPTIONS, **options)(function))
     except RuntimeError:  # No folder can hold the cache, as in a locked-down container.
-        return cast(F, numba.njit(**_OPTIONS)(function))
+        return cast(F, numba.njit(**_OPTIONS, **options)(function))
+
+
+def lean_kernel(function: F) -> F:
+    """One that makes no arrays, and so need not count references to each on every call."""
+    return kernel(function, _nrt=False, forceinline=True)

@@ -8,8 +8,8 @@ import sys
 import pytest
 import yaml
 
-from tests.support.data import MANUAL_CHART
 from tests.support.server import UPCARD, Server, environment, upcard
+from tests.support.talk import FIXED_STRATEGIES
 
 MIMIC = """
 import sys
@@ -33,19 +33,34 @@ def report(server, *arguments, url=None, **options):
 
 
 @pytest.mark.parametrize(
-    ("name", "exact"),
-    [
-        ("always-stand", -0.157207185679),
-        ("no-bust", -0.078411321584),
-        ("mimic", -0.058944430161),
-        (MANUAL_CHART, -0.006328628062),
-    ],
-    ids=["stand", "no-bust", "mimic", "chart"],
+    ("name", "chart"), [("always-stand", "stand"), ("no-bust", "no-bust"), ("mimic", "mimic")]
 )
-def test_a_bot_loses_what_it_should(server, name, exact):
-    result = report(server, name, "--hands=1.2e4", "--shuffle", "--seed=1")
-    assert result["hands"] == 12_000
-    assert result["mean"] == pytest.approx(exact, abs=result["error"])
+def test_a_built_in_bot_plays_its_chart(server, tmp_path, name, chart):
+    """Its chart's long-run value is tested elsewhere, so it is enough that the two play alike."""
+    (tmp_path / "same.txt").write_text(str(FIXED_STRATEGIES[chart][0]))
+    game = ["--hands=1000", "--seed=1"]
+    result = report(server, name, *game)
+    assert result["hands"] == 1000
+    assert result == report(server, tmp_path / "same.txt", *game)
+
+
+def test_basic_plays_the_chart_for_the_tables_rules(server, tmp_path):
+    (tmp_path / "bs.txt").write_text(server.http("/strategy?rules=es,s17&decks=1&format=txt").text)
+    game = ["--hands=500", "--seed=1", "--rules=es,s17", "--decks=1"]
+    assert report(server, "basic", *game) == report(server, tmp_path / "bs.txt", *game)
+
+
+def test_perfect_bets_and_plays_by_the_cards_left(server):
+    """With no low cards it raises its bet, insures, and stands on 16 against an ace."""
+    low = [rank + suit for rank in "2345" for suit in "CDHS"] + ["6D", "6H", "7C", "7D", "7H"]
+    game = ["--hands=1", "--decks=1", "--cards=TS,AD,6C,9D", f"--removed-cards={','.join(low)}"]
+    result = report(server, "perfect", *game, "--max-bet=10")
+    assert (result["total_money_waged"], result["bankroll"], result["busts_player"]) == (10, -15, 0)
+
+
+def test_perfect_falls_back_on_the_chart(server):
+    game = ["--hands=100", "--seed=1", "--advice=off"]
+    assert report(server, "perfect", *game) == report(server, "basic", *game)
 
 
 def test_a_program_plays_as_the_same_bot_in_python_does(server, tmp_path):
@@ -55,6 +70,13 @@ def test_a_program_plays_as_the_same_bot_in_python_does(server, tmp_path):
     expected = report(server, "mimic", *game)
     assert report(server, "--exec", command, *game, url=server.ws_url, cwd=tmp_path) == expected
     assert (tmp_path / "farewell").exists()
+
+
+def test_a_bot_that_fails_keeps_the_rounds_that_it_played(server, tmp_path):
+    source = "class B:\n n = 3\n def bet(self, view):\n  self.n -= 1\n  return 2 // self.n\n"
+    (tmp_path / "faulty.py").write_text(source + " def play(self, view): return 'stand'\n")
+    done = upcard("bot", "faulty:B", "--url", server.tcp_url, cwd=tmp_path)
+    assert yaml.safe_load(done.stdout)["hands"] == 2 and "ZeroDivisionError" in done.stderr
 
 
 def test_a_program_need_not_read(server):

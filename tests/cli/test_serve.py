@@ -21,14 +21,17 @@ def test_flags_beat_variables_which_beat_the_file(tmp_path):
         b'\xef\xbb\xbfDecks = 1\r\nrules = ["s17", "ndas"]\r\nmax-bet = 5\r\nresplits = 1'
     )
     env = {"UPCARD_DECKS": "2", "UPCARD_MAX_BET": "7", "UPCARD_CONFIG": str(config)}
-    with Server("--N_Decks", "4", "--enhc", "--das", "on", "--rsa", env=env) as server:
+    with Server(
+        "--N_Decks", "3", "--N_Decks", "4", "--enhc", "--das", "on", "--rsa", env=env
+    ) as server:
         greeting = server.over_tcp("")
     assert "rules enhc s17 das doa 1rsp 4decks rsa\nlimits min=1 max=7\n" in greeting
 
 
 def test_the_host_may_arrange_cards_from_a_file(tmp_path):
     (tmp_path / "cards.txt").write_bytes(b"\xef\xbb\xbf# a pair\r\n8s\t6d\r\n\r\n8H")
-    with Server("--cards-file=cards.txt", cwd=tmp_path) as server:
+    (tmp_path / "beside.toml").write_text('cards_file = "cards.txt"')
+    with Server("--config", tmp_path / "beside.toml") as server:
         assert "play? 16 6" in server.over_tcp("1")
 
 

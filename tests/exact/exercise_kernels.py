@@ -3,8 +3,11 @@
 from contextlib import suppress
 from itertools import product
 
-from upcard.exact import Unanswerable, split_ev
+from upcard.exact import Unanswerable, basic_strategy, round_ev, split_ev
+from upcard.game.settings import TableSettings
+from upcard.sim.plan import Plan
 from upcard_protocol import Rules
+from upcard_protocol.chart import ROWS, Chart
 
 SHOES = [None, [9, 9, 0, 0, 0, 0, 0, 0, 0, 4], [0, 3, 3, 3, 3, 3, 3, 3, 3, 9]]
 RULES = ["h17 rsa hsa 20rsp", "enhc s17 1rsp 0decks"]
@@ -14,3 +17,21 @@ for pair, upcard, shoe, line, strategy in product(
 ):
     with suppress(Unanswerable):
         split_ev(pair, upcard, Rules.parse(line), shoe, strategy)
+
+for shoe, line in product(SHOES, RULES):
+    with suppress(Unanswerable):
+        round_ev(Rules.parse(line), shoe)
+        basic_strategy(Rules.parse(line), shoe)
+
+always_splits = Chart({row: ["y" if row[0] == "p" else "h"] * 10 for row in ROWS})
+for table in (
+    {},
+    {"decks": 0, "cards": "8 6 8"},
+    {"decks": 1, "penetration": 1, "burnt_cards": 5, "penetration_sigma": 0.3},
+    {"decks": 1, "removed_cards": list(range(1, 47)), "shuffle": True},
+    {"decks": 1, "removed_cards": list(range(1, 47)), "cards": "TS XX JS"},
+    {"decks": 1, "cards": ["XX", *range(2, 53)], "new_hand_reset_cards": False, "penetration": 1},
+    {"decks": 1000, "removed_cards": [card for card in range(1, 53) if card % 13 != 8] * 1000},
+):
+    plan = Plan(TableSettings(max_splits=20, rsa=True, **table), always_splits)
+    assert plan.play(20_000, state=1).hands == 20_000

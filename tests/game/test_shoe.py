@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.support.talk import table_settings
+from tests.support.talk import chi_squared, table_settings
 from upcard.game import chance
 from upcard.game.shoe import Shoe
 from upcard_protocol.cards import DECK
@@ -24,11 +24,6 @@ class Dealt:
         for _ in range(cards):
             self.on_table.append(self.shoe.draw())
         return self.on_table
-
-
-def chi_squared(counts, cells):
-    expected = counts.total() / len(cells)
-    return sum((counts[cell] - expected) ** 2 / expected for cell in cells)
 
 
 def test_every_order_is_as_likely():

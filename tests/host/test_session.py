@@ -78,6 +78,17 @@ def test_set_is_all_or_none_and_builds_on_the_last():
     assert "rules ahc h17 das doa 3rsp 6decks" in talk.say("join Practice stand")
 
 
+@pytest.mark.parametrize(
+    "line", ["ahc s17 das doa 3rsp 6decks ls", "enhc h17 das do9 2rsp 1decks rsa hsa es 6:5"]
+)
+def test_set_reads_a_printed_rules_line(line):
+    assert f"rules {line}" in Talk().say(f'set cards= rules="{line}" flat_bet=no')
+
+
+def test_a_long_payout_survives_the_next_set():
+    assert starting("error", Talk().say("set blackjack_pays=1.333333333\nset decks=1")) == []
+
+
 def test_set_waits_for_the_end_of_the_round():
     talk = arranged("TS 6D 9H TC 9D")
     assert talk.say("5 set bankroll=100")[-1] == "play? 19 6"
@@ -157,7 +168,7 @@ JUNK = st.sampled_from(["bye", "what?", "card_x", "set bye?=card_", "set cards=?
 
 @given(st.lists(st.sampled_from([*sorted(WORDS), "1", "1", "1"]) | JUNK | st.text(), max_size=40))
 def test_a_loose_bot_is_never_misled(commands):
-    talk = Talk(seed=1, max_incorrect_commands=1000, rules="es")
+    talk = Talk(seed=1, max_incorrect_commands=1000, rules="es", max_splits=1)
     for line in [line for command in commands for line in talk.say(command)]:
         word = line.split()[0]
         assert ("?" in line) == (word in ("bet?", "play?", "insurance?", "surrender?"))

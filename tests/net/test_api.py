@@ -1,18 +1,20 @@
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import validate as validate_json
 from openapi_spec_validator import validate
 
-from tests.support.data import exact_rows
+from tests.support.data import MANUAL_CHART, rows
 from tests.support.server import Server
+from upcard_protocol import Chart
 
 EIGHTS = {"pair": "8", "upcard": "T"}
 
 
-@pytest.mark.parametrize("row", exact_rows("/split-ev"))
+@pytest.mark.parametrize("row", rows("exact.jsonl"))
 def test_reference_values(server, row):
     answer = server.http(row["path"], row["query"]).json
     assert {key: answer[key] for key in row["expect"]} == pytest.approx(row["expect"], abs=1e-12)
@@ -63,6 +65,7 @@ def test_post_gives_what_get_gives(server):
         (EIGHTS | {"shoe": "4,4,4,4,4,4,4,1,4,16"}, "shoe", "holds 1 of 8"),
         (EIGHTS | {"shoe": "0,0,0,0,0,0,0,2,0,1"}, "shoe", "too small"),
         ([*EIGHTS.items(), ("pair", "9")], "pair", "twice"),
+        (EIGHTS | {"decks": 1, "N-decks": 2}, "N-decks", "twice"),
     ],
 )
 def test_a_bad_query_names_the_field_and_the_cause(server, query, field, cause):
@@ -79,6 +82,57 @@ def test_a_bad_query_names_the_field_and_the_cause(server, query, field, cause):
 )
 def test_a_bad_body_is_a_problem(server, body, status):
     assert server.http("/split-ev", body=body).json["status"] == status
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Encoding: gzip\r\nContent-Length: 2\r\n\r\n{}",
+        b"Content-Length: 9\r\n\r\n{",
+        b"Long: " + b"x" * 9000 + b"\r\n\r\n",
+    ],
+    ids=["encoding", "cut short", "header"],
+)
+def test_a_malformed_request_is_no_500_and_leaves_no_traceback(server, rest):
+    """The fixture fails if the server has logged anything."""
+    with socket.create_connection(("127.0.0.1", server.http_port)) as client:
+        client.sendall(b"POST /split-ev HTTP/1.1\r\nHost: x\r\n" + rest)
+        client.shutdown(socket.SHUT_WR)
+        assert client.recv(1000)[9:12] in (b"400", b"")
+
+
+def test_a_hand_has_a_key_for_each_legal_move(server):
+    def moves(query):
+        return {"stand", "hit", "double", "split", "surrender"} & set(
+            server.http(f"/hand-ev?{query}").json
+        )
+
+    assert moves("hand=T,6&upcard=T&rules=ls") == {"stand", "hit", "double", "surrender"}
+    assert moves("hand=88&upcard=A&rules=es10,do9") == {"stand", "hit", "split"}
+    assert moves("hand=2,3,4&upcard=5&rules=ls") == {"stand", "hit"}
+    assert moves("hand=7,7,7&upcard=5") == {"stand"}
+    assert server.http("/hand-ev?hand=T,T,2&upcard=5").json["field"] == "hand"
+
+
+def test_a_chart_is_priced_and_basic_strategy_fills_its_gaps(server):
+    whole = server.http("/round-ev", body={"chart": MANUAL_CHART.read_text()}).json
+    assert whole["ev"] == pytest.approx(-0.006328628062, abs=1e-12)
+    basic = server.http("/strategy").json["ev"]
+    assert server.http("/round-ev", {"chart": "h20" + " s" * 10}).json["ev"] == basic
+    assert server.http("/round-ev", {"chart": "h12" + " s" * 10}).json["ev"] < basic - 0.005
+    refusal = server.http("/round-ev", {"chart": "h12 s"}).json
+    assert refusal["field"] == "chart" and "has 1 cells" in refusal["detail"]
+
+
+def test_strategy_comes_in_four_formats(server):
+    query = "/strategy?rules=ls&decks=2&format="
+    answer = server.http(query + "json").json
+    chart = Chart({row: tuple(cells.values()) for row, cells in answer["chart"].items()})
+    assert Chart.parse(server.http(query + "txt").text) == chart
+    assert Chart.parse(server.http(query + "csv").text) == chart
+    page = server.http(query + "html")
+    assert page.headers.get_content_type() == "text/html" and page.text.count("<td") == 360
+    assert answer["values"]["h11"]["6"]["double"] > answer["values"]["h11"]["6"]["hit"] > 0
 
 
 def test_other_routes_and_methods_are_problems(server):
@@ -113,6 +167,16 @@ def test_no_shoe_gives_a_nan(server, shoe, pair, upcard, splits):
         assert abs(response.json["ev"]) <= 2 * response.json["expected_hands"] + 1e-9
 
 
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from([0, 0, 1, 2, 5, 40]), min_size=10, max_size=10), st.booleans())
+def test_no_shoe_breaks_a_round_or_a_chart(server, shoe, enhc):
+    for path in ("/round-ev", "/strategy"):
+        response = server.http(path, body={"shoe": shoe, "enhc": enhc, "surrender": "es"})
+        if response.status != 422:
+            assert "null" not in response.text.replace('"insurance":null', "")
+            assert -1 <= response.json["ev"] <= 8
+
+
 def test_openapi_is_valid_and_describes_the_answer(server):
     document = server.http("/openapi.json").json
     validate(document)
@@ -120,8 +184,11 @@ def test_openapi_is_valid_and_describes_the_answer(server):
     assert {"pair", "upcard", "rules", "shoe", "decks"} <= {
         p["name"] for p in operation["parameters"]
     }
-    schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
-    validate_json(server.http("/split-ev", EIGHTS).json, schema | document)
+    queries = {"/split-ev": EIGHTS, "/hand-ev": {"hand": "T6", "upcard": 9}}
+    for path in ("/split-ev", "/hand-ev", "/round-ev", "/removal", "/strategy"):
+        content = document["paths"][path]["get"]["responses"]["200"]["content"]
+        answer = server.http(path, queries.get(path)).json
+        validate_json(answer, content["application/json"]["schema"] | document)
 
 
 def test_tables_deal_while_the_kernels_compile_and_the_queue_is_bounded(tmp_path):

@@ -5,7 +5,7 @@ import subprocess
 import threading
 from contextlib import suppress
 
-from tests.support.server import read_to_end, read_until
+from tests.support.server import needs, read_to_end, read_until
 
 GREETING = """\
 hello upcard 1
@@ -53,6 +53,7 @@ def test_commands_may_come_a_byte_at_a_time(server):
         assert read_to_end(client) == server.over_tcp(data)
 
 
+@needs("nc")
 def test_yes_piped_into_netcat_gets_every_round_and_the_farewell(server):
     script = "(echo set hands=3000 cards=TS,6D,9H; yes '1 stand') | nc 127.0.0.1 $0"
     done = subprocess.run(

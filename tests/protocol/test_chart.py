@@ -29,8 +29,9 @@ def aces_first():
         re.sub(r"(\S+)", r'"\1"', as_sheet(" ")),
         *map(as_sheet, ",;\t"),
         aces_first(),
+        "sep=;\nMy chart, for six decks\n" + as_sheet(";").replace("s20", "Soft;;\n; why\ns20"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_chart_as_people_save_it(text):
     assert Chart.parse(text) == CHART

@@ -8,7 +8,3 @@ MANUAL_CHART = DATA / "manual-chart.txt"
 
 def rows(name):
     return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
-
-
-def exact_rows(path):
-    return [row for row in rows("exact.jsonl") if row["path"] == path]

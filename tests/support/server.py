@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import urlencode
 
+import pytest
 from websockets.exceptions import ConnectionClosedOK
 from websockets.sync.client import connect
 
@@ -35,6 +37,12 @@ def run(*command, env=None, **options):
         timeout=100,
         **options,
     )
+
+
+def needs(*programs):
+    """Skips a test on a machine without these programs, but never in CI."""
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing) and not os.environ.get("CI"), reason=f"needs {missing}")
 
 
 def upcard(*arguments, **options):

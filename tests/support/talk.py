@@ -1,7 +1,12 @@
 """A session with no socket, and random tables to run it on."""
 
+from tests.support.data import MANUAL_CHART
+from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.game.settings import TableSettings
 from upcard.host.session import Session
+from upcard_clients import Sitting
+from upcard_clients.bots import ChartBot
+from upcard_protocol.chart import PAIR_CELLS, PAIR_ROWS, TOTAL_CELLS, Chart, total_row
 from upcard_protocol.settings import Given
 
 
@@ -41,6 +46,63 @@ def random_rules(rng):
         "max_splits": rng.choice([0, 1, 2, 3, 3, 8, 20]),
         "blackjack_pays": rng.choice(["3:2", "6:5", "1", "7/5"]),
     }
+
+
+def random_chart(rng):
+    """Basic strategy with a third of its cells at random, so that every move comes up."""
+    sensible = Chart.parse(MANUAL_CHART.read_text()).rows
+    cells = {row: list(PAIR_CELLS if row[0] == "p" else TOTAL_CELLS) for row in sensible}
+    return Chart(
+        {
+            row: [
+                rng.choice(cells[row]) if rng.random() < 1 / 3 else cell for cell in sensible[row]
+            ]
+            for row in sensible
+        }
+    )
+
+
+def fixed_chart(hits):
+    """It never doubles or splits. `hits` takes a total, which is negative if soft."""
+    totals = [*range(4, 21), *range(-20, -11)]
+    rows = {total_row(total): ["h" if hits(total) else "s"] * 10 for total in totals}
+    return Chart(rows | {row: ["n"] * 10 for row in PAIR_ROWS})
+
+
+# Exact values from Eric Farmer's analyser, for 1 deck, 6 decks and a million, shuffled every round.
+FIXED_STRATEGIES = {
+    "manual": (
+        Chart.parse(MANUAL_CHART.read_text()),
+        -0.000851685250,
+        -0.006328628062,
+        -0.00745246,
+    ),
+    "stand": (fixed_chart(lambda total: False), -0.153919337926, -0.157207185679, -0.15784767),
+    "mimic": (
+        fixed_chart(lambda total: -18 < total < 17),
+        -0.059131460709,
+        -0.058944430161,
+        -0.05891573,
+    ),
+    "no-bust": (
+        fixed_chart(lambda total: total < 12),
+        -0.074810515038,
+        -0.078411321584,
+        -0.07911274,
+    ),
+}
+
+
+def chi_squared(counts, cells):
+    expected = counts.total() / len(cells)
+    return sum((counts[cell] - expected) ** 2 / expected for cell in cells)
+
+
+def dealt(chart, **values):
+    """The real dealer's tally, with a bot that plays the chart."""
+    dealer = LocalDealer(table_settings(**values))
+    play_bot(ChartBot(chart, basic=None), dealer, Sitting())
+    return dealer.session.table.seats[0].tally
 
 
 def dialogue(text):

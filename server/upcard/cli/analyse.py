@@ -1,19 +1,21 @@
 """The analyses, with no server."""
 
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
-from cyclopts import Parameter
-from rich import box
 from rich.console import Console
-from rich.table import Table
 
-from upcard.cli.flags import Flags
+from upcard.cli.charts import read_chart
+from upcard.cli.flags import Flags, Json
+from upcard.cli.local import ChartSettings
 from upcard.cli.sources import from_flags
-from upcard.host.questions import SplitAnswer, SplitQuestion
+from upcard.cli.tables import new_table
+from upcard.host import answers, questions
 from upcard_protocol.moves import SPLIT, Move
-from upcard_protocol.settings import Given
+from upcard_protocol.settings import Given, plain_name
 
-Json = Annotated[bool, Parameter(negative=False, help="Print JSON, with every digit.")]
+A = TypeVar("A", bound=answers.Answer)
+console = Console(highlight=False)
 
 
 def split_ev(pair: str, upcard: str, /, *, json: Json = False, **settings: Flags) -> None:
@@ -27,37 +29,97 @@ def split_ev(pair: str, upcard: str, /, *, json: Json = False, **settings: Flags
         The dealer's card: A, 2 to 9, or T.
     """
     givens = [Given("pair", pair), Given("upcard", upcard), *from_flags(settings)]
-    answer = SplitQuestion.read(givens).answer()
+    _show(questions.SplitQuestion.read(givens).answer(), json, _show_split)
+
+
+def hand_ev(hand: str, upcard: str, /, *, json: Json = False, **settings: Flags) -> None:
+    """The exact value of each move with a hand, per unit of the first bet.
+
+    Parameters
+    ----------
+    hand
+        The player's cards, as in T,6.
+    upcard
+        The dealer's card: A, 2 to 9, or T.
+    """
+    givens = [Given("hand", hand), Given("upcard", upcard), *from_flags(settings)]
+    _show(questions.HandQuestion.read(givens).answer(), json, _show_hand)
+
+
+def round_ev(*, json: Json = False, **settings: Flags) -> None:
+    """The exact value of a round, with best play or by the file that --chart names."""
+    _show(questions.RoundQuestion.read(_with_chart_file(settings)).answer(), json, _show_round)
+
+
+def removal(*, json: Json = False, **settings: Flags) -> None:
+    """How a round's value changes as one card of each value leaves the shoe."""
+    _show(questions.RemovalQuestion.read(_with_chart_file(settings)).answer(), json, _show_removal)
+
+
+def _with_chart_file(settings: Mapping[str, list[str]]) -> list[Given]:
+    """Over HTTP a chart is its text. Here it is a file."""
+    return [
+        Given("chart", read_chart(str(given.value)), given.where)
+        if plain_name(given.name) in ChartSettings.spellings()
+        else given
+        for given in from_flags(settings)
+    ]
+
+
+def _show(answer: A, json: bool, show: Callable[[A], None]) -> None:
     if json:
         print(answer.model_dump_json(indent=2))
     else:
-        _show_split(answer)
+        show(answer)
 
 
-def _show_split(answer: SplitAnswer) -> None:
-    console = Console(highlight=False)
+def _show_split(answer: answers.SplitAnswer) -> None:
     console.print(f"[bold]{answer.pair},{answer.pair} against {answer.upcard}[/]  {answer.rules}")
-    console.print(_moves_table(answer.alternatives | {SPLIT: answer.ev}, answer.best))
+    _show_moves(answer.alternatives | {SPLIT: answer.ev}, answer.best)
     console.print(
         f"By {answer.strategy}, the split makes {answer.expected_hands:.6f} hands on average."
         "\nIts value is the sum of xh * evx + ph * ev_pair, with k more pair cards gone:"
     )
-    table = _table("k", "xh", "evx", "ph", "ev_pair")
+    table = new_table("k", "xh", "evx", "ph", "ev_pair")
     for k, terms in enumerate(zip(answer.xh, answer.evx, answer.ph, answer.ev_pair, strict=True)):
         table.add_row(str(k), *(f"{term:+.12f}" for term in terms))
     console.print(table)
 
 
-def _moves_table(values: dict[Move, float], best: Move) -> Table:
-    table = _table("move", "value", "")
+def _show_hand(answer: answers.HandAnswer) -> None:
+    console.print(f"[bold]{answer.hand} against {answer.upcard}[/]  {answer.rules}")
+    values = {move: getattr(answer, move) for move in Move}
+    _show_moves({move: value for move, value in values.items() if value is not None}, answer.best)
+    _show_column("dealer", "odds", answer.dealer, "{:.6%}")
+
+
+def _show_round(answer: answers.RoundAnswer) -> None:
+    _show_round_value(answer)
+    _show_column("upcard", "value", answer.by_upcard, "{:+.12f}")
+    if answer.insurance is not None:
+        console.print(f"With an ace up, insuring adds {answer.insurance:+.12f}.")
+
+
+def _show_removal(answer: answers.RemovalAnswer) -> None:
+    _show_round_value(answer)
+    _show_column("card removed", "change", answer.removal, "{:+.6%}")
+
+
+def _show_round_value(answer: answers.RoundAnswer | answers.RemovalAnswer) -> None:
+    worth = f"A round is worth {answer.ev:+.14f} ({answer.ev:+.4%})"
+    console.print(f"[bold]{worth}[/]\nby {answer.strategy}, under {answer.rules}")
+
+
+def _show_moves(values: dict[Move, float], best: Move) -> None:
+    table = new_table("move", "value", "")
     for move in sorted(values, key=lambda move: -values[move]):
         chosen = move is best
         table.add_row(move, f"{values[move]:+.14f}", "best" * chosen, style="bold green" * chosen)
-    return table
+    console.print(table)
 
 
-def _table(first: str, *others: str) -> Table:
-    table = Table(first, box=box.SIMPLE_HEAD)
-    for heading in others:
-        table.add_column(heading, justify="right")
-    return table
+def _show_column(label: str, heading: str, values: Mapping[str, float], form: str) -> None:
+    table = new_table(label, heading)
+    for name, value in values.items():
+        table.add_row(name, form.format(value))
+    console.print(table)

@@ -9,24 +9,25 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard.cli import loop
-from upcard.cli.analyse import Json
-from upcard.cli.flags import Flags
+from upcard.cli.charts import basic_chart, read_chart
+from upcard.cli.flags import Flags, Json
+from upcard.cli.local import ChartSettings, ReportSettings
 from upcard.cli.progress import showing_progress
-from upcard.cli.sources import LocalTableSettings, from_flags, read_text
+from upcard.cli.reports import Reporter
+from upcard.cli.sources import LocalTableSettings, for_the_dealer, from_flags
 from upcard_clients.bot import Bot, BotError
-from upcard_clients.bots import BUILT_IN, ChartBot, load_class
+from upcard_clients.bots import BUILT_IN, ChartBot, Perfect, load_class
 from upcard_clients.connection import DEFAULT_URL, connect
 from upcard_clients.players import BotPlayer, Player, run_program
 from upcard_clients.runner import run, seating
 from upcard_clients.sitting import Sitting
-from upcard_protocol.chart import Chart, ChartError
-from upcard_protocol.report import write_json, write_yaml
-from upcard_protocol.settings import setting
 from upcard_protocol.values import nearest
 
+_WITH_A_CHART = {"basic": ChartBot, "chart": ChartBot, "perfect": Perfect}
 
-class BotSettings(LocalTableSettings):
-    strategy_file: str = setting("", "The chart for the chart bot.", "strategy_file", "chart")
+
+class BotSettings(ChartSettings, ReportSettings, LocalTableSettings):
+    pass
 
 
 def bot(
@@ -46,7 +47,7 @@ def bot(
     Parameters
     ----------
     name
-        always-stand, no-bust, mimic, a chart's file, or module:Class.
+        always-stand, no-bust, mimic, basic, perfect, a chart's file, or module:Class.
     url
         tcp://HOST:PORT or ws://HOST:PORT/ws.
     program
@@ -56,45 +57,35 @@ def bot(
     """
     chosen = BotSettings.read(from_flags(settings))
     if bool(name) == bool(program):
-        raise BotError(f"name one bot ({', '.join(BUILT_IN)}, a chart or module:Class), or --exec")
-    who = program or find_bot(chosen.strategy_file if name == "chart" else name)
-    commands = seating(table, _for_the_dealer(chosen))
-    sitting, deviations = Sitting(), chosen.error_standard_deviations
-    began = time.perf_counter()
+        raise BotError("name one bot, such as basic, a chart or module:Class, or use --exec")
+    who = program or find_bot(name, chosen.strategy_file)
+    commands = seating(table, for_the_dealer(chosen, but=["hands"]))
+    reporter, sitting, began = Reporter(chosen, json), Sitting(), time.perf_counter()
+    finished = False
     try:
-        with (
-            suppress(KeyboardInterrupt),
-            showing_progress(chosen.hands, lambda: sitting.tally, deviations),
-        ):
+        with suppress(KeyboardInterrupt), showing_progress(chosen, lambda: sitting.tally):
             loop.run(_play(who, url, sitting, chosen, commands))
-    except (BotError, ConnectionError):
-        if sitting.tally.hands:  # The rounds played so far are not lost.
-            _print_report(sitting, deviations, json, began)
-        raise
-    _print_report(sitting, deviations, json, began)
+        finished = True
+    finally:
+        if finished or sitting.tally.hands:  # Whatever went wrong, the rounds played are not lost.
+            rate = sitting.tally.hands / (time.perf_counter() - began)
+            reporter.write(sitting.report(chosen.error_standard_deviations, reporter.level), rate)
 
 
-def find_bot(name: str) -> Bot:
-    if name.lower().replace("_", "-") in BUILT_IN:
-        return BUILT_IN[name.lower().replace("_", "-")]()
-    if not name:
-        raise BotError("the chart bot needs --strategy-file")
+def find_bot(name: str, chart_path: str) -> Bot:
+    word = name.lower().replace("_", "-")
+    if word in _WITH_A_CHART:
+        return _WITH_A_CHART[word](read_chart(chart_path), basic_chart)
+    if chart_path:
+        raise BotError(f"--strategy-file is for the {' and '.join(_WITH_A_CHART)} bots")
+    if word in BUILT_IN:
+        return BUILT_IN[word]()
     if Path(name).exists() or (":" not in name and Path(name).suffix):
-        chart = Chart.parse(read_text(name), name)
-        if chart.missing:
-            raise ChartError(f"{name}: it lacks the rows {' '.join(chart.missing)}")
-        return ChartBot(chart)
+        return ChartBot(read_chart(name), basic_chart)
     if ":" in name:
         return load_class(name)
-    raise BotError(f"{name!r} is not a bot, a file or module:Class; try {nearest(name, BUILT_IN)}")
-
-
-def _for_the_dealer(chosen: BotSettings) -> dict[str, object]:
-    names = chosen.model_fields_set - {"hands", "verbose", "strategy_file"}
-    values = {name: getattr(chosen, name) for name in sorted(names)}
-    for name in names & {"cards", "removed_cards"}:
-        values[name] = [entry.word for entry in values[name]] or "none"
-    return values
+    guess = nearest(word, [*BUILT_IN, *_WITH_A_CHART])
+    raise BotError(f"{name!r} is not a bot, a file or module:Class; try {guess}")
 
 
 async def _play(
@@ -108,9 +99,3 @@ async def _play(
             else BotPlayer(who)
         )
         await run(player, connection, sitting, chosen.hands, commands)
-
-
-def _print_report(sitting: Sitting, deviations: float, json: bool, began: float) -> None:
-    report = sitting.report(deviations)
-    rate = sitting.tally.hands / (time.perf_counter() - began)
-    print(write_json(report | {"rounds_per_second": rate}) if json else write_yaml(report), end="")

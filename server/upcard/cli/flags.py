@@ -8,7 +8,9 @@ from cyclopts import Parameter
 from upcard_protocol.settings import Settings
 from upcard_protocol.values import SWITCHES
 
-Flags = Annotated[str, Parameter(show=False, allow_leading_hyphen=True)]
+# A list for each name, as a flag may be given twice.
+Flags = Annotated[list[str], Parameter(show=False, allow_leading_hyphen=True)]
+Json = Annotated[bool, Parameter(negative=False, help="Print JSON, with every digit.")]
 
 
 def with_values(arguments: Sequence[str], model: type[Settings], own: Collection[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""`upcard`: finds the command, and turns a user's mistake into one line."""
+"""`upcard`: finds the command, and gives it its flags."""
 
 import sys
 from collections.abc import Callable
@@ -6,18 +6,22 @@ from importlib.metadata import version
 
 from cyclopts import App
 
-from upcard.cli import analyse, bot, serve
+from upcard.cli import analyse, bot, play, serve, simulate, strategy
 from upcard.cli.flags import settings_help, with_values
-from upcard.cli.sources import FileError
-from upcard.host.questions import SplitQuestion
-from upcard_clients.bot import BotError
-from upcard_protocol.chart import ChartError
-from upcard_protocol.settings import SettingError, Settings
+from upcard.cli.mistakes import in_one_line
+from upcard.host import questions
+from upcard_protocol.settings import Settings
 
 COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {
     "serve": (serve.serve, serve.ServeSettings),
+    "play": (play.play, play.PlaySettings),
     "bot": (bot.bot, bot.BotSettings),
-    "split-ev": (analyse.split_ev, SplitQuestion),
+    "simulate": (simulate.simulate, simulate.SimulateSettings),
+    "split-ev": (analyse.split_ev, questions.SplitQuestion),
+    "hand-ev": (analyse.hand_ev, questions.HandQuestion),
+    "round-ev": (analyse.round_ev, questions.RoundQuestion),
+    "removal": (analyse.removal, questions.RemovalQuestion),
+    "strategy": (strategy.strategy, strategy.StrategySettings),
 }
 _NOT_SETTINGS = ("--", "--help", "--version", "--json", "--config", "--url", "--exec", "--table")
 
@@ -25,18 +29,18 @@ _NOT_SETTINGS = ("--", "--help", "--version", "--json", "--config", "--url", "--
 def main() -> None:
     app = App(
         name="upcard",
-        help="A blackjack lab: a dealer for people and bots, and exact expected values.",
+        help="A blackjack lab: a dealer, a simulator, and exact expected values.",
         version=lambda: version("upcard"),
         error_formatter=lambda error: f"upcard: {error}",
     )
-    for name, (command, model) in COMMANDS.items():
+    for place, (name, (command, model)) in enumerate(COMMANDS.items()):
         required = [name for name, field in model.model_fields.items() if field.is_required()]
-        app.command(command, name=name, help_epilogue=settings_help(model, but=required))
+        app.command(
+            command, name=name, sort_key=place, help_epilogue=settings_help(model, required)
+        )
 
     arguments = sys.argv[1:]
     if arguments and arguments[0] in COMMANDS:
         arguments = with_values(arguments, COMMANDS[arguments[0]][1], _NOT_SETTINGS)
-    try:
+    with in_one_line("upcard"):
         app(arguments)
-    except (SettingError, FileError, ChartError, BotError, ConnectionError) as error:
-        sys.exit(f"upcard: {error}")

@@ -1,35 +1,79 @@
-"""A progress bar for long runs, on standard error if that is a terminal."""
+"""Progress, on standard error: a bar on a terminal, and elsewhere YAML comments if asked for."""
 
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Console, RenderableType
-from rich.progress import BarColumn, Progress, TimeRemainingColumn
-
+from upcard.game.settings import TableSettings
 from upcard_protocol.report import Tally, write_result
+
+Look = Callable[[], tuple[int, str]]  # how much is done, and words for it
 
 
 @contextmanager
-def showing_progress(total: int, tally: Callable[[], Tally], deviations: float) -> Iterator[None]:
-    """The bar looks at the tally a few times a second, so the run itself pays nothing."""
+def showing_progress(
+    settings: TableSettings, tally: Callable[[], Tally], always: bool = False
+) -> Iterator[None]:
+    def look() -> tuple[int, str]:
+        now = tally()
+        result = write_result(now.mean, now.error(settings.error_standard_deviations))
+        return now.hands, f"{now.hands:,} rounds {result}"
+
+    with watching(settings.hands, look, always):
+        yield
+
+
+@contextmanager
+def watching(total: int, look: Look, always: bool = False) -> Iterator[None]:
+    """Another thread looks now and then, so the work itself pays nothing."""
+    if sys.stderr.isatty():
+        with _bar(total, look):
+            yield
+    elif always:
+        with _comments(total, look):
+            yield
+    else:
+        yield
+
+
+@contextmanager
+def _bar(total: int, look: Look) -> Iterator[None]:
+    from rich.console import Console, RenderableType
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     class Bar(Progress):
         def get_renderable(self) -> RenderableType:
-            now = tally()
-            result = write_result(now.mean, now.error(deviations))
+            done, words = look()
             for task in self.task_ids:
-                self.update(task, completed=now.hands, description=f"{now.hands:,} rounds {result}")
+                self.update(task, completed=done, description=words)
             return super().get_renderable()
 
+    columns = BarColumn(), TaskProgressColumn(), "{task.description}", TimeRemainingColumn()
     console = Console(stderr=True)
-    columns = BarColumn(), "{task.description}", TimeRemainingColumn()
     with Bar(
-        *columns,
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
+        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False
     ) as bar:
         bar.add_task("", total=total or None)
         yield
+
+
+@contextmanager
+def _comments(total: int, look: Look) -> Iterator[None]:
+    over = threading.Event()
+
+    def comment() -> None:
+        while True:
+            last = over.wait(1)
+            done, words = look()
+            print(f"# {done / total:.0%}, {words}" if total else f"# {words}", file=sys.stderr)
+            if last:
+                return
+
+    thread = threading.Thread(target=comment)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()

@@ -1,6 +1,7 @@
 """Where settings come from on this machine: flags, variables and files."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,22 +9,20 @@ from typing import ClassVar
 
 from upcard.game.card_lists import read_card_file
 from upcard.game.settings import TableSettings
-from upcard_protocol.settings import Given, Shorthand
+from upcard_protocol.mistake import Mistake
+from upcard_protocol.settings import Given, Shorthand, plain_name
+from upcard_protocol.values import quoted
 
 VARIABLE_PREFIX = "UPCARD_"
-
-
-class FileError(ValueError):
-    """A user's file cannot be read. The message names it, and the cause."""
 
 
 def read_text(path: str | Path) -> str:
     try:
         return Path(path).expanduser().read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise FileError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise Mistake(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
     except UnicodeDecodeError:
-        raise FileError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+        raise Mistake(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
 
 
 class LocalTableSettings(TableSettings):
@@ -38,8 +37,8 @@ class LocalTableSettings(TableSettings):
     }
 
 
-def from_flags(flags: Mapping[str, str]) -> list[Given]:
-    return [Given(name, value, "the command line") for name, value in flags.items()]
+def from_flags(flags: Mapping[str, list[str]]) -> list[Given]:
+    return [Given(name, each, "the command line") for name in flags for each in flags[name]]
 
 
 def from_environment(but: Iterable[str]) -> list[Given]:
@@ -55,10 +54,36 @@ def from_toml(path: str | Path) -> list[Given]:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise FileError(f"{path}: this is not valid TOML: {error}") from None
+        raise Mistake(f"{path}: this is not valid TOML: {error}") from None
     # tomllib keeps no places. A key's line is the first that starts with it.
     keys = [line.partition("=")[0].strip(" \t[]\"'") for line in text.splitlines()]
+    for name in values:
+        if plain_name(name) == "cards_file":
+            values[name] = Path(path).parent / Path(str(values[name])).expanduser()
     return [
         Given(name, value, f"{path}:{keys.index(name) + 1}" if name in keys else str(path))
         for name, value in values.items()
     ]
+
+
+def from_conf(path: str) -> list[Given]:
+    """LibreBlackjack's `name = value` lines."""
+    givens = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        if text := re.split("[#;]", line)[0].strip():
+            name, equals, value = text.partition("=")
+            if not equals and len(text.split()) > 1:
+                raise Mistake(f"{path}:{number}: {quoted(text)} has no =; write name = value")
+            givens.append(
+                Given(name.strip(), value.strip() if equals else "true", f"{path}:{number}")
+            )
+    return givens
+
+
+def for_the_dealer(chosen: TableSettings, but: Iterable[str] = ()) -> dict[str, object]:
+    """The table settings that were given, as values for a server's `set`."""
+    names = chosen.model_fields_set.intersection(TableSettings.model_fields) - {"verbose", *but}
+    values = {name: getattr(chosen, name) for name in sorted(names)}
+    for name in names & {"cards", "removed_cards"}:
+        values[name] = [entry.word for entry in values[name]] or "none"
+    return values

@@ -1,25 +1,97 @@
-"""The value of each move with one unsplit hand."""
+"""The value of each move with one hand, given that the dealer's peek found nothing."""
+
+from dataclasses import dataclass
 
 from upcard.exact import hands
-from upcard.exact.matchup import Matchup, Solved
-from upcard.exact.shoe import Unanswerable
-from upcard_protocol.cards import total_of
-from upcard_protocol.moves import SURRENDER, Move, Position, legal_moves
+from upcard.exact.matchup import Matchup
+from upcard.exact.shoe import Shoe, Unanswerable
+from upcard.exact.split import SplitValue, split
+from upcard_protocol.cards import ACE, total_of
+from upcard_protocol.moves import DOUBLE, SPLIT, STAND, SURRENDER, Move, Position, legal_moves
+from upcard_protocol.rules import Rules
 
 
-def require_play(matchup: Matchup, cards: tuple[int, ...]) -> float:
-    """The odds that play goes on after the peek, which a hand's values are divided by."""
-    if odds := matchup.goes_on(cards):
-        return odds
-    raise Unanswerable("shoe", "every card left gives the dealer a natural, so no hand is played")
+@dataclass(frozen=True)
+class HandValue:
+    moves: dict[Move, float]  # each that is legal
+    dealer: dict[str, float]  # the odds of 17 to 21, `blackjack` and `bust`, if she stands
+
+    @property
+    def best(self) -> Move:
+        return best_of(self.moves)
 
 
-def unsplit_values(matchup: Matchup, unsplit: Solved, cards: tuple[int, ...]) -> dict[Move, float]:
-    """Each legal move but splitting, given that the dealer's peek found nothing."""
-    scale = require_play(matchup, cards)
-    row = unsplit.values[hands.number_of(cards)].tolist()
-    values = {move: row[column] / scale for column, move in enumerate(hands.MOVES)}
+def best_of(moves: dict[Move, float]) -> Move:
+    return max(moves, key=moves.__getitem__)
+
+
+def value_hand(
+    rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int, strategy: str, splits: int = 0
+) -> HandValue:
+    """`splits` is how many the round has had. The hand's first card is then the one split."""
+    if len(cards) < 2 or sum(cards) > 21:
+        raise Unanswerable("hand", "it needs two cards or more, and must not be bust")
+    matchup = _matchup(rules, shoe, cards, upcard)
+    scale = matchup.goes_on(cards)
+    moves, legal = _unsplit_moves(matchup, cards, splits)
+    if SPLIT in legal:
+        parts = split(matchup, cards[0], strategy, made=splits)
+        parts.require_precision(scale)
+        moves[SPLIT] = parts.ev / scale
+
+    standing = [odds / scale for odds in matchup.standing_odds(hands.number_of(cards))]
+    dealer = {str(total): odds for total, odds in enumerate(standing, 17)}
+    dealer["blackjack"] = matchup.natural_odds(cards) if rules.enhc else 0.0
+    return HandValue(moves, dealer | {"bust": max(1 - sum(dealer.values()), 0.0)})
+
+
+def value_before_peek(
+    rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int, funded: bool
+) -> tuple[float, float]:
+    """What a deal is worth, played best, before the peek; and the odds that it finds a natural."""
+    natural = _matchup(rules, shoe, cards, upcard).natural_odds(cards)
+    lost = 0.0 if total_of(cards) == -21 else -1.0
+    if natural == 1:
+        return lost, natural
+    moves = value_hand(rules, shoe, cards, upcard, "cdz").moves
+    best = max(value for move, value in moves.items() if funded or move is not DOUBLE)
+    return (1 - natural) * best + natural * lost, natural
+
+
+def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str) -> SplitValue:
+    matchup = _matchup(rules, shoe, (pair, pair), upcard)
+    scale = matchup.goes_on((pair, pair))
+    parts = split(matchup, pair, strategy)
+    parts.require_precision(scale)
+    ev, (alternatives, _) = parts.ev / scale, _unsplit_moves(matchup, (pair, pair), 0)
+    evx, ev_pair, evn = (
+        [value / scale for value in each] for each in (parts.evx, parts.ev_pair, parts.evn(matchup))
+    )
+    xh, ph, expected_hands = parts.weights
+    best = best_of(alternatives | {SPLIT: ev})
+    return SplitValue(ev, expected_hands, xh, ph, evx, ev_pair, evn, alternatives, best)
+
+
+def _matchup(rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int) -> Matchup:
+    shoe.without([*cards, upcard])
+    shoe.require_enough()
+    return Matchup(rules, shoe, upcard)
+
+
+def _unsplit_moves(
+    matchup: Matchup, cards: tuple[int, ...], splits: int
+) -> tuple[dict[Move, float], tuple[Move, ...]]:
+    """The value of each legal move but splitting, and all the legal moves."""
+    rules, total, hand = matchup.rules, total_of(cards), hands.number_of(cards)
+    scale, aces = matchup.goes_on(cards), splits > 0 and cards[0] == ACE
+    solved = matchup.solve(hand, hands.free_play(rules, splits > 0, aces))
+    values = dict(zip(hands.MOVES, (solved.of(hand)[0] / scale).tolist(), strict=False))
+    if total == -21 and len(cards) == 2 and not splits:
+        unmatched = 1 - matchup.natural_odds(cards) if rules.enhc else 1
+        values[STAND] = float(rules.blackjack_pays) * unmatched
     values[SURRENDER] = -0.5
-    position = Position(total_of(cards), total_of([matchup.upcard]), two_cards=len(cards) == 2)
-    legal = legal_moves(matchup.rules, position)
-    return {move: value for move, value in values.items() if move in legal}
+
+    pair = len(cards) == 2 and cards[0] == cards[1]
+    position = Position(total, total_of([matchup.upcard]), len(cards) == 2, pair, splits, aces)
+    legal = (STAND,) if abs(total) == 21 else legal_moves(rules, position)
+    return {move: value for move, value in values.items() if move in legal}, legal

@@ -4,14 +4,15 @@ A strategy is an array of move bits, one entry for each hand. Where an entry has
 the best of them is played. So "best play" and "this fixed play" are the same computation.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard_protocol.cards import VALUES, total_of
-from upcard_protocol.moves import DOUBLE, HIT, STAND, Position, legal_moves
+from upcard_protocol.chart import Chart
+from upcard_protocol.moves import DOUBLE, HIT, STAND, Move, Position, legal_moves
 from upcard_protocol.rules import Rules
 
 Strategy = NDArray[np.uint8]
@@ -47,16 +48,41 @@ AFTER = np.array(
 CARDS = np.array([[hand.count(value) for value in VALUES] for hand in HANDS], dtype=np.uint8)
 TOTALS = np.array([total_of(hand) for hand in HANDS], dtype=np.int8)
 SIZES = np.array([len(hand) for hand in HANDS], dtype=np.uint8)
+EMPTY = number_of(())
+TWO_CARDS = np.flatnonzero(SIZES == 2)
+CHOICE_TOTALS = (*range(4, 21), *range(-20, -11))
+
+
+@lru_cache(maxsize=256)
+def _legal(rules: Rules, split: bool, aces: bool) -> dict[tuple[int, bool], list[Move]]:
+    """By total, and by whether the hand is two cards: its moves, but for split and surrender."""
+    positions = [
+        Position(total, 0, two_cards, splits=split, split_aces=aces)
+        for total in CHOICE_TOTALS
+        for two_cards in (False, True)
+    ]
+    return {
+        (each.total, each.two_cards): [move for move in legal_moves(rules, each) if move in BITS]
+        for each in positions
+    }
+
+
+def _strategy(choices: Mapping[tuple[int, bool], Iterable[Move]]) -> Strategy:
+    bits = np.full((43, 2), BITS[STAND], dtype=np.uint8)  # soft totals index from the end
+    for (total, two_cards), moves in choices.items():
+        bits[total, int(two_cards)] = sum(BITS[move] for move in moves)
+    strategy: Strategy = bits[TOTALS, (SIZES == 2).astype(np.intp)]
+    strategy[SIZES < 2] = BITS[HIT]
+    return strategy
 
 
 @lru_cache(maxsize=256)
 def free_play(rules: Rules, split: bool = False, aces: bool = False) -> Strategy:
-    """Every move that the rules allow, short of splitting and surrender."""
-    strategy = np.full(len(HANDS), BITS[STAND], dtype=np.uint8)
-    for total in range(-20, 21):
-        for two_cards in (True, False):
-            position = Position(total, 0, two_cards, splits=split, split_aces=aces)
-            bits = sum(BITS.get(move, 0) for move in legal_moves(rules, position))
-            strategy[(total == TOTALS) & ((SIZES == 2) == two_cards)] = bits
-    strategy[SIZES < 2] = BITS[HIT]
-    return strategy
+    return _strategy(_legal(rules, split, aces))
+
+
+def chart_play(
+    chart: Chart, upcard: int, rules: Rules, split: bool = False, aces: bool = False
+) -> Strategy:
+    legal = _legal(rules, split, aces).items()
+    return _strategy({hand: [chart.move(hand[0], None, upcard, moves)] for hand, moves in legal})

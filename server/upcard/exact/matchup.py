@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.exact import dealer, hands, player
 from upcard.exact.hands import Strategy
-from upcard.exact.shoe import Floats, Shoe
+from upcard.exact.shoe import Floats, Shoe, Unanswerable
 from upcard_protocol.cards import ACE, TEN
 from upcard_protocol.rules import Rules
 
@@ -14,55 +15,72 @@ PLAYED = 3  # the column after the three moves'
 
 
 class Solved(NamedTuple):
-    """`values[hand]` holds standing, hitting, doubling and `PLAYED`, for each hand reached."""
-
     reached: player.Small
+    places: player.Small
     values: Floats
 
+    def of(self, hand: int | NDArray[np.integer]) -> Floats:
+        """For each layer: the hand's value standing, hitting, doubling, and as `PLAYED`."""
+        return self.values[:, self.places[hand]]
+
     def best_of(self, strategy: Strategy) -> Strategy:
-        return player.narrow(strategy, self.reached, self.values)
+        return player.narrow(strategy, self.reached, self.values[0])
 
 
 class Matchup:
     def __init__(self, rules: Rules, shoe: Shoe, upcard: int) -> None:
-        """`shoe` still holds the upcard."""
+        """`shoe` still holds the upcard and the hands' cards."""
         self.rules = rules
         self.upcard = upcard
+        self.full = shoe
         self.shoe = shoe.without([upcard])
         self._counts, self._step = self.shoe.array(), float(shoe.step)
-        self._partner = {ACE: TEN - 1, TEN: ACE - 1}.get(upcard, -1)
+        self._peek = {ACE: TEN - 1, TEN: ACE - 1}.get(upcard, -1), not rules.enhc
         self._tree = dealer.tree(upcard, rules.h17)
         rows = max(2 * rules.max_splits, 1) * len(hands.HANDS)
         self._odds = np.empty((rows, dealer.STANDING_TOTALS))
         self._known = np.zeros(rows, dtype=np.bool_)
         self._pair = ACE  # whose cards the layers above 0 lack
 
-    def solve(self, strategy: Strategy, root: int) -> Solved:
-        """The values of `root`, unsplit, and of all that can follow from it."""
-        return self.solve_split(strategy, root, self._pair, range(1))[0]
+    def solve(self, root: int, strategy: Strategy, moves: Strategy | None = None) -> Solved:
+        """The values of `root`, and of all that can follow. `moves` are valued but not played."""
+        return self.solve_split(root, strategy, self._pair, range(1), moves)
 
-    def solve_split(self, strategy: Strategy, root: int, pair: int, gone: range) -> list[Solved]:
+    def solve_split(
+        self, root: int, strategy: Strategy, pair: int, gone: range, moves: Strategy | None = None
+    ) -> Solved:
         """The same, for each number of other pair cards gone."""
         if pair != self._pair:
             self._pair = pair
             self._known[len(hands.HANDS) :] = False
-        lattice, counts, step = (hands.AFTER, hands.CARDS), self._counts, self._step
-        reached = player.reach(*lattice, counts, step, strategy, root)
+        moves = strategy if moves is None else moves
+        lattice, shoe = (hands.AFTER, hands.CARDS), (self._counts, self._step)
+        reached, places = player.reach(*lattice, *shoe, moves, root)
         rows, new_rows, new_shoes = player.plan(
-            *lattice, counts, step, reached, pair - 1, (gone.start, gone.stop), self._known
+            *lattice, *shoe, reached, pair - 1, (gone.start, gone.stop), self._known
         )
-        dealer.fill_odds(*self._tree, new_shoes, step, new_rows, self._odds)
-        solved = []
-        for layer, layer_rows in zip(gone, rows, strict=True):
-            left = counts.copy()
-            left[pair - 1] -= step * layer
-            values = player.evaluate(
-                *lattice, hands.TOTALS, left, step, self._partner, not self.rules.enhc,
-                strategy, reached, layer_rows, self._odds,
-            )  # fmt: skip
-            solved.append(Solved(reached, values))
-        return solved
+        dealer.fill_odds(*self._tree, new_shoes, self._step, new_rows, self._odds)
+        values = player.evaluate(
+            *lattice, hands.TOTALS, *shoe, self._peek, strategy, moves, reached, places,
+            pair - 1, gone.start, rows, self._odds,
+        )  # fmt: skip
+        return Solved(reached, places, values)
+
+    def spread(self, strategy: Strategy, dealt: Floats) -> Floats:
+        return player.spread(hands.AFTER, hands.CARDS, self._counts, self._step, strategy, dealt)
+
+    def standing_odds(self, hand: int) -> list[float]:
+        """The dealer's odds of 17 to 21 behind a hand that has been solved."""
+        odds: list[float] = self._odds[hand if self._step else 0].tolist()
+        return odds
+
+    def natural_odds(self, cards: tuple[int, ...]) -> float:
+        return self.shoe.without(cards).natural_odds(self.upcard)
 
     def goes_on(self, cards: tuple[int, ...]) -> float:
-        """The odds that the peek lets a hand of these cards be played."""
-        return 1.0 if self.rules.enhc else 1 - self.shoe.without(cards).natural_odds(self.upcard)
+        """The odds that the peek lets these cards be played, which their values are divided by."""
+        if odds := 1.0 if self.rules.enhc else 1 - self.natural_odds(cards):
+            return odds
+        raise Unanswerable(
+            "shoe", "every card left gives the dealer a natural, so nothing is played"
+        )

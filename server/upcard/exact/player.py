@@ -25,26 +25,33 @@ _TIE = 1e-14
 
 @kernel
 def reach(
-    after: Small, cards: Bytes, shoe: Floats, step: float, strategy: Bytes, root: int
-) -> Small:
-    """The hands that can follow from `root`, fewest points first."""
+    after: Small, cards: Bytes, shoe: Floats, step: float, moves: Bytes, root: int
+) -> tuple[Small, Small]:
+    """The hands that these moves can make of `root`, fewest points first, and each one's place.
+
+    One more place, at the end, stands for every hand that is not reached.
+    """
     DEALT, PLAYED = 1, 2  # a doubled hand is only ever stood on
     state = np.zeros(len(after), dtype=np.uint8)
     state[root] = PLAYED
     reached = np.empty(len(after), dtype=np.int16)
     count = 0
     for hand in range(root, len(after)):
-        if state[hand]:
-            reached[count] = hand
-            count += 1
-        if state[hand] == PLAYED and strategy[hand] & (_HIT | _DOUBLE):
-            mark = PLAYED if strategy[hand] & _HIT else DEALT
+        if not state[hand]:
+            continue
+        reached[count] = hand
+        count += 1
+        if state[hand] == PLAYED and moves[hand] & (_HIT | _DOUBLE):
+            mark = PLAYED if moves[hand] & _HIT else DEALT
             for value in range(10):
                 if after[hand, value] < 0:
                     break
                 if shoe[value] > step * cards[hand, value]:
                     state[after[hand, value]] = max(state[after[hand, value]], mark)
-    return reached[:count]
+    places = np.full(len(after), count, dtype=np.int16)
+    for at in range(count):
+        places[reached[at]] = at
+    return reached[:count], places
 
 
 @kernel
@@ -90,61 +97,63 @@ def evaluate(
     totals: NDArray[np.int8],
     shoe: Floats,
     step: float,
-    partner: int,
-    peeks: bool,
+    peek: tuple[int, bool],
     strategy: Bytes,
+    moves: Bytes,
     reached: Small,
+    places: Small,
+    pair: int,
+    first_layer: int,
     rows: Rows,
     odds: Floats,
 ) -> Floats:
-    """For each hand reached: its value standing, hitting, doubling, and as the strategy plays it.
+    """By layer and place: the value of standing, hitting, doubling, and of the strategy's choice.
 
-    `partner` is the value, less one, that makes the upcard a natural, or -1. A move's value is
-    right only where the strategy allows that move.
+    Only `moves` are valued. `peek` is the value, less one, that would give the dealer a natural
+    (or -1), and whether he looks for it before play.
     """
-    values = np.zeros((len(after), 4))
+    partner, peeks = peek
+    values = np.zeros((len(rows), len(reached) + 1, 4))
+    left = np.empty(10)
     for at in range(len(reached) - 1, -1, -1):
-        hand, row = reached[at], rows[at]
-        if row < 0:
-            continue
-        size = 0.0
+        hand, whole = reached[at], 0.0
         for value in range(10):
-            size += shoe[value] - step * cards[hand, value]
-        partners = shoe[partner] - step * cards[hand, partner] if partner >= 0 else 0.0
-        natural = partners / max(size, 1.0)
+            left[value] = shoe[value] - step * cards[hand, value]
+            whole += left[value]
+        pair_cards, total = left[pair], abs(totals[hand])
 
-        # Start from a win against all but a natural, and take back what his totals cost.
-        stand = 1.0 - natural if peeks else 1.0 - 2.0 * natural
-        total = abs(totals[hand])
-        for end in range(max(total - 17, 0), 5):
-            stand -= odds[row, end] * (1.0 if end + 17 == total else 2.0)
+        for layer in range(len(rows)):
+            row, gone = rows[layer, at], step * (first_layer + layer)
+            if row < 0:
+                break
+            left[pair], size = pair_cards - gone, whole - gone
+            partners = left[partner] if partner >= 0 else 0.0
 
-        hit = double = 0.0
-        if strategy[hand] & (_HIT | _DOUBLE):
-            for value in range(10):
-                left, drawn = shoe[value] - step * cards[hand, value], after[hand, value]
-                if left <= 0:
-                    continue
-                if drawn >= 0:
-                    hit += left * values[drawn, 3]
-                    double += left * values[drawn, 0]
-                else:
-                    # A bust is lost only in the rounds that the peek let go on.
-                    spared = (partners - step * (value == partner)) / max(size - step, 1.0)
-                    loss = left * (1.0 - spared * peeks)
-                    hit -= loss
-                    double -= loss
-            hit, double = hit / size, 2.0 * double / size
+            # Start from a win against all but a natural, and take back what his totals cost.
+            stand = 1.0 - partners / max(size, 1.0) * (1.0 if peeks else 2.0)
+            for end in range(max(total - 17, 0), 5):
+                stand -= odds[row, end] * (1.0 if end + 17 == total else 2.0)
 
-        best = stand if strategy[hand] & _STAND else -np.inf
-        best = max(best, hit) if strategy[hand] & _HIT else best
-        best = max(best, double) if strategy[hand] & _DOUBLE else best
-        values[hand, 0], values[hand, 1], values[hand, 2], values[hand, 3] = (
-            stand,
-            hit,
-            double,
-            best,
-        )
+            hit = double = 0.0
+            if moves[hand] & (_HIT | _DOUBLE):
+                busts = size
+                for value in range(10):
+                    if after[hand, value] < 0:
+                        break
+                    place = places[after[hand, value]]
+                    hit += left[value] * values[layer, place, 3]
+                    double += left[value] * values[layer, place, 0]
+                    busts -= left[value]
+                if peeks and partner >= 0:  # A bust is lost only if the peek let play go on.
+                    busting_partners = partners if after[hand, partner] < 0 else 0.0
+                    busts -= (busts * partners - step * busting_partners) / max(size - step, 1.0)
+                hit, double = (hit - busts) / size, 2.0 * (double - busts) / size
+
+            best = stand if strategy[hand] & _STAND else -np.inf
+            best = max(best, hit) if strategy[hand] & _HIT else best
+            best = max(best, double) if strategy[hand] & _DOUBLE else best
+            found = values[layer, at]
+            found[0], found[1], found[2], found[3] = stand, hit, double, best
     return values
 
 
@@ -152,9 +161,24 @@ def evaluate(
 def narrow(strategy: Bytes, reached: Small, values: Floats) -> Bytes:
     """The strategy that makes, with each hand reached, only its best move by these values."""
     chosen = strategy.copy()
-    for hand in reached:
+    for at, hand in enumerate(reached):
         best = -np.inf
         for move in range(3):
-            if strategy[hand] >> move & 1 and values[hand, move] > best + _TIE:
-                best, chosen[hand] = values[hand, move], 1 << move
+            if strategy[hand] >> move & 1 and values[at, move] > best + _TIE:
+                best, chosen[hand] = values[at, move], 1 << move
     return chosen
+
+
+@kernel
+def spread(
+    after: Small, cards: Bytes, shoe: Floats, step: float, strategy: Bytes, dealt: Floats
+) -> Floats:
+    """The odds that each hand must choose a move, from the odds of those that are dealt."""
+    odds, size = dealt.copy(), shoe.sum()
+    for hand in range(len(after)):
+        if odds[hand] and strategy[hand] == _HIT:
+            per_card = odds[hand] / (size - step * cards[hand].sum())
+            for value in range(10):
+                if after[hand, value] >= 0:
+                    odds[after[hand, value]] += per_card * (shoe[value] - step * cards[hand, value])
+    return odds

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +31,7 @@ class Shoe:
             raise Unanswerable("shoe", "it needs ten counts, ace to ten, none below zero")
         return cls(tuple(map(int, counts)))
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(self.counts)
 
@@ -47,6 +49,8 @@ class Shoe:
     def without(self, values: Iterable[int]) -> "Shoe":
         counts = list(self.counts)
         for value in values:
+            if value not in VALUES:
+                raise Unanswerable("card", f"{value!r} is not a value from 1, an ace, to 10")
             if not counts[value - 1]:
                 cause = (
                     f"it holds {self.count(value)} of {value_name(value)}, too few for this hand"
@@ -61,7 +65,7 @@ class Shoe:
         return self.count(partner) / self.size if partner else 0.0
 
     def require_enough(self, points_gone: int = 0) -> None:
-        points = sum(value * self.count(value) for value in VALUES) - points_gone
+        points = sum(map(mul, VALUES, self.counts)) - points_gone
         if not self.infinite and points < FEWEST_POINTS:
             once = " once the split's pair cards are gone" if points_gone else ""
             raise Unanswerable(

@@ -1,22 +1,23 @@
 """The exact value of splitting a pair."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
+from typing import NamedTuple
 
 from upcard.exact import hands
-from upcard.exact.hand import require_play, unsplit_values
 from upcard.exact.matchup import PLAYED, Matchup, Solved
 from upcard.exact.multipliers import Multipliers, multipliers
-from upcard.exact.shoe import Shoe, Unanswerable
+from upcard.exact.shoe import Unanswerable
 from upcard_protocol.cards import ACE, VALUES
-from upcard_protocol.moves import SPLIT, Move
-from upcard_protocol.rules import Rules
+from upcard_protocol.chart import Chart
+from upcard_protocol.moves import Move
 
 STRATEGIES = ("cdz", "cdp1", "cdp")
 PRECISION = 1e-10
 # How far one hand's value may be from the truth, as the tests measure against exact fractions.
 HAND_ERROR = 2e-15
+
+_ONE_CARD = {value: hands.number_of([value]) for value in VALUES}
 
 
 @dataclass(frozen=True)
@@ -34,82 +35,75 @@ class SplitValue:
     best: Move
 
 
-def split_ev(
-    pair: int, upcard: int, rules: Rules, shoe: Sequence[int] | None = None, strategy: str = "cdz"
-) -> SplitValue:
-    """The value of a split, per unit of the first bet, given that the dealer's peek found nothing.
+class Split(NamedTuple):
+    """A split's parts. As in `player.py`, its values have yet to be divided for the peek."""
 
-    `pair` and `upcard` are values from 1, an ace, to 10. `shoe` is ten counts, ace to ten, before
-    they are dealt, and replaces `rules.decks`. Raises `Unanswerable`.
-    """
-    full = Shoe.of(rules.decks, shoe)
-    full.without([pair, pair, upcard])
-    matchup = Matchup(rules, full, upcard)
-    weights = split_multipliers(matchup, full, pair)
-    scale = require_play(matchup, (pair, pair))
-    require_precision(weights, scale)
+    pair: int
+    weights: Multipliers
+    layers: Solved
 
-    unsplit = matchup.solve(hands.free_play(rules), hands.number_of([pair]))
-    layers = play_split_hands(matchup, unsplit, pair, strategy, len(weights.xh))
-    one, both = hands.number_of([pair]), hands.number_of([pair, pair])
-    evx = [float(layer.values[one, PLAYED]) / scale for layer in layers]
-    ev_pair = [float(layer.values[both, PLAYED]) / scale for layer in layers]
-    evn = [_without_pair_card(matchup.shoe, layer, pair) / scale for layer in layers]
+    @property
+    def evx(self) -> list[float]:
+        return self._played(_ONE_CARD[self.pair])
 
-    ev = weigh(weights, evx, ev_pair)
-    alternatives = unsplit_values(matchup, unsplit, (pair, pair))
-    choices = alternatives | {SPLIT: ev}
-    best = max(choices, key=choices.__getitem__)
-    return SplitValue(
-        ev, weights.expected_hands, weights.xh, weights.ph, evx, ev_pair, evn, alternatives, best
+    @property
+    def ev_pair(self) -> list[float]:
+        return self._played(hands.AFTER[_ONE_CARD[self.pair], self.pair - 1])
+
+    @property
+    def ev(self) -> float:
+        terms = zip(self.weights.xh + self.weights.ph, self.evx + self.ev_pair, strict=True)
+        return fsum([multiplier * value for multiplier, value in terms])
+
+    def evn(self, matchup: Matchup) -> list[float]:
+        """The value of a split hand whose second card is not a pair card."""
+        others = matchup.shoe.array()
+        others[self.pair - 1] = 0
+        played = self.layers.of(hands.AFTER[_ONE_CARD[self.pair]])[..., PLAYED]
+        values: list[float] = (played @ others / max(others.sum(), 1)).tolist()
+        return values
+
+    def require_precision(self, scale: float) -> None:
+        magnified = fsum(map(abs, self.weights.xh + self.weights.ph)) / scale
+        if magnified * HAND_ERROR > PRECISION:
+            raise Unanswerable(
+                "max_splits",
+                f"with so many splits and pair cards, multipliers that add up to {magnified:.1e} "
+                f"cancel out, and the value would not be right to {PRECISION}; allow fewer splits",
+            )
+
+    def _played(self, hand: int) -> list[float]:
+        values: list[float] = self.layers.of(hand)[:, PLAYED].tolist()
+        return values
+
+
+def split(
+    matchup: Matchup, pair: int, strategy: str | Chart, made: int = 0, unsplit: Solved | None = None
+) -> Split:
+    """`made` is the round's splits so far. `unsplit` saves `cdz` from working out best play."""
+    rules, root, aces = matchup.rules, _ONE_CARD[pair], pair == ACE
+    weights = _multipliers(matchup, pair, made)
+    play = hands.free_play(rules, True, aces)
+    if isinstance(strategy, Chart):
+        play = hands.chart_play(strategy, matchup.upcard, rules, True, aces)
+    elif strategy == "cdp1":
+        play = matchup.solve_split(root, play, pair, range(1, 2)).best_of(play)
+    elif strategy == "cdz":
+        play = (unsplit or matchup.solve(root, hands.free_play(rules))).best_of(play)
+    elif strategy != "cdp":
+        raise Unanswerable("strategy", f"it must be one of {', '.join(STRATEGIES)}")
+    return Split(
+        pair, weights, matchup.solve_split(root, play, pair, range(1, len(weights.xh) + 1))
     )
 
 
-def split_multipliers(matchup: Matchup, full: Shoe, pair: int) -> Multipliers:
-    rules = matchup.rules
+def _multipliers(matchup: Matchup, pair: int, made: int) -> Multipliers:
+    rules, shoe = matchup.rules, matchup.shoe
     if not rules.max_splits:
         raise Unanswerable("max_splits", "it is 0, so no pair may be split")
-    splits = 1 if pair == ACE and not rules.rsa else rules.max_splits
-    left = matchup.shoe.without([pair, pair])
-    weights = multipliers(splits, left.count(pair), left.size - left.count(pair), left.infinite)
+    splits = 1 if pair == ACE and not rules.rsa else rules.max_splits - made
+    pair_cards = shoe.count(pair) - 2 * shoe.step
+    weights = multipliers(splits, pair_cards, shoe.size - shoe.count(pair), shoe.infinite)
     # In the sum's last term, the other card of the pair is gone, and k more.
-    full.require_enough(points_gone=pair * len(weights.xh))
+    matchup.full.require_enough(points_gone=pair * len(weights.xh))
     return weights
-
-
-def require_precision(weights: Multipliers, scale: float) -> None:
-    magnified = fsum(map(abs, weights.xh + weights.ph)) / scale
-    if magnified * HAND_ERROR > PRECISION:
-        raise Unanswerable(
-            "max_splits",
-            f"with so many splits and pair cards, multipliers that add up to {magnified:.1e} "
-            f"cancel out, and the value would not be right to {PRECISION}; allow fewer splits",
-        )
-
-
-def play_split_hands(
-    matchup: Matchup, unsplit: Solved, pair: int, strategy: str, terms: int
-) -> list[Solved]:
-    """One split hand, played by the strategy, for each k."""
-    root = hands.number_of([pair])
-    play = hands.free_play(matchup.rules, split=True, aces=pair == ACE)
-    if strategy == "cdz":
-        play = unsplit.best_of(play)
-    elif strategy == "cdp1":
-        play = matchup.solve_split(play, root, pair, range(1, 2))[0].best_of(play)
-    elif strategy != "cdp":
-        raise Unanswerable("strategy", f"it must be one of {', '.join(STRATEGIES)}")
-    return matchup.solve_split(play, root, pair, range(1, terms + 1))
-
-
-def weigh(weights: Multipliers, evx: Sequence[float], ev_pair: Sequence[float]) -> float:
-    terms = zip(weights.xh + weights.ph, [*evx, *ev_pair], strict=True)
-    return fsum(multiplier * value for multiplier, value in terms)
-
-
-def _without_pair_card(shoe: Shoe, layer: Solved, pair: int) -> float:
-    """EVn: the value of a split hand whose second card is not a pair card."""
-    others = [value for value in VALUES if value != pair]
-    played = layer.values[hands.AFTER[hands.number_of([pair])], PLAYED].tolist()
-    weighted = sum(shoe.count(value) * played[value - 1] for value in others)
-    return float(weighted / max(shoe.size - shoe.count(pair), 1))

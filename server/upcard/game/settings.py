@@ -78,6 +78,7 @@ class TableSettings(Rules):
         None, "The same seed gives the same cards.", "rng_seed", "seed"
     )
     verbose: Switch = setting(True, "Tell every card and result, and not only the prompts.")
+    advice: Switch = setting(True, "Answer the ev command.")
     max_incorrect_commands: Annotated[int, count(0, 1e9)] = setting(
         10, "Refusals in a row that end the session."
     )

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from upcard.host.questions import SplitQuestion
-from upcard_protocol.cards import VALUES
+from upcard.host.questions import RoundQuestion, StrategyQuestion
 
 T = TypeVar("T")
 
@@ -17,9 +16,8 @@ class QueueFull(Exception):
 
 def _warm_up() -> None:
     """Compiles or loads the kernels, and grows the dealer's trees."""
-    for upcard in VALUES:
-        for h17 in (True, False):
-            SplitQuestion(pair=10, upcard=upcard, h17=h17).answer()
+    StrategyQuestion().answer()
+    RoundQuestion(h17=False).answer()
 
 
 class Analyst:

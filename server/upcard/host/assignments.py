@@ -4,6 +4,7 @@ import re
 
 from upcard.game.settings import TableSettings
 from upcard_protocol.refusals import Code, Refusal
+from upcard_protocol.rules import WORDS
 from upcard_protocol.settings import Given, SettingError, plain_name
 
 _LISTS = ("rules", "cards", "removed_cards")
@@ -24,12 +25,13 @@ def _givens(text: str) -> list[Given]:
     """A bare name is true. Other bare words go on a list, or are the value of a bare name."""
     known = TableSettings.spellings()
     said: list[tuple[str, list[str]]] = []
-    for word in re.sub(r" ?= ?", "=", text).split():
+    for word in re.sub(r" ?=(?: (?![^ =]+ ?=))?", "=", text).split():
         name, equals, value = word.partition("=")
         last, values = said[-1] if said else ("", [""])
-        in_list = known.get(plain_name(last)) in _LISTS
-        # Some rule words are settings too. In a list of rules, either reading gives the same.
-        if not equals and plain_name(word) not in known and (in_list or not values):
+        listing = known.get(plain_name(last), "")
+        # `das` is a setting, but in a list of rules it is one more rule.
+        is_name = plain_name(word) in known and not (listing == "rules" and word.lower() in WORDS)
+        if not equals and not is_name and (listing in _LISTS or not values):
             values.append(word)
         else:
             said.append((name, [value] if equals else []))

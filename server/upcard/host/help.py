@@ -25,6 +25,7 @@ round_result, which gives what you won or lost, then your bankroll.
 
 At any time:
   bankroll, count, upcard, hands, rules, shoe, report, tables, help
+  ev                         the exact value of each choice, for the cards you have not seen
   set decks=1 rules=s17,ls   change your table, and start afresh; set alone lists the names
   set cards=8S,6D,8H         practise a hand: your card, the dealer's, then yours
   join practice              go back to the table as you found it

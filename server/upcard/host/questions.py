@@ -1,31 +1,30 @@
-"""What may be asked of the analyser, and its answers. HTTP and the command line share them.
+"""What may be asked of the analyser. HTTP and the command line share these.
 
 Nothing here loads Numba until a question is answered.
 """
 
 import re
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
+from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
 
+from upcard.host import answers, chart_pages
 from upcard_protocol.cards import DECK_BY_VALUE, VALUES, read_value, value_name
-from upcard_protocol.moves import Move
+from upcard_protocol.chart import UPCARDS, Chart
 from upcard_protocol.rules import MOST_DECKS, Rules
 from upcard_protocol.settings import setting
 from upcard_protocol.values import choice, quoted, read_list, read_number
 
+T = TypeVar("T")
 MOST_OF_A_VALUE = MOST_DECKS * sum(DECK_BY_VALUE)
 
 
 def _read_pair(value: object) -> int:
-    words = read_list(value)
-    if len(words) == 1 and words[0] != "11":
-        words = re.findall("10|.", words[0][:20])
-    values = {read_value(word) for word in words}
-    if len(values) != 1 or len(words) > 2:
+    cards = _read_hand(value)
+    if len(set(cards)) != 1 or len(cards) > 2:
         raise ValueError(f"{quoted(value)} is not a pair; write 8, 88 or 8,8")
-    return values.pop()
+    return cards[0]
 
 
 def _read_shoe(value: object) -> tuple[int, ...] | None:
@@ -37,23 +36,40 @@ def _read_shoe(value: object) -> tuple[int, ...] | None:
     return tuple(int(read_number(word, 0, MOST_OF_A_VALUE, places=0)) for word in words)
 
 
+def _read_hand(value: object) -> tuple[int, ...]:
+    words = read_list(value)
+    if len(words) == 1 and words[0] != "11":  # `T6`, but a lone 11 is an ace
+        words = re.findall("10|.", words[0][:50])
+    return tuple(map(read_value, words[:22]))
+
+
+def _read_chart(value: object) -> Chart | None:
+    return value if value is None or isinstance(value, Chart) else Chart.parse(str(value), "line")
+
+
+def _named(by_value: Mapping[int, T]) -> dict[str, T]:
+    return {value_name(value): each for value, each in by_value.items()}
+
+
 _AS_TEXT = WithJsonSchema({"type": "string"})
 CardValue = Annotated[int, BeforeValidator(lambda value: read_value(str(value))), _AS_TEXT]
-
-
-class Answer(BaseModel):
-    rules: str = Field(description="The rules in force, as a line that `rules` reads back.")
-    shoe: list[int] | None = Field(description="Ten counts, ace to ten; null if infinite.")
+_UPCARD = "The dealer's card: A, 2 to 9, or T."
 
 
 class Question(Rules):
+    other_types: ClassVar[tuple[str, ...]] = ()  # of answer, besides JSON
+
     shoe: Annotated[tuple[int, ...] | None, BeforeValidator(_read_shoe)] = setting(
         None, "Ten counts, ace to ten, before any card is dealt. It replaces decks."
     )
 
-    def answer(self) -> Answer:
+    def answer(self) -> answers.Answer:
         """Works it out, which takes milliseconds. Raises `SettingError` if it cannot be."""
         raise NotImplementedError
+
+    def respond(self) -> tuple[str, str]:
+        """The answer's media type, and its text."""
+        return "application/json", self.answer().model_dump_json() + "\n"
 
     def _echo(self) -> dict[str, object]:
         words: Iterable[str] = self.words()
@@ -63,37 +79,137 @@ class Question(Rules):
         return {"rules": " ".join(words), "shoe": self.shoe or full}
 
 
-class SplitAnswer(Answer):
-    pair: str
-    upcard: str
-    strategy: str
-    ev: float = Field(description="The sum over k of xh[k] * evx[k] + ph[k] * ev_pair[k].")
-    expected_hands: float = Field(description="The mean number of hands that the split makes.")
-    xh: list[float] = Field(description="The multiplier of evx, with k more pair cards gone.")
-    ph: list[float] = Field(description="The multiplier of ev_pair.")
-    evx: list[float] = Field(description="The value of one split hand that is not split again.")
-    ev_pair: list[float] = Field(description="The same, when its second card is a pair card.")
-    evn: list[float] = Field(description="The same, when its second card is not a pair card.")
-    alternatives: dict[Move, float] = Field(description="The value of each other legal move.")
-    best: Move
-
-
-class SplitQuestion(Question):
-    """The exact value of splitting a pair."""
-
-    pair: Annotated[int, BeforeValidator(_read_pair), _AS_TEXT] = setting(
-        ..., "The pair: 8, 88 or 8,8."
-    )
-    upcard: CardValue = setting(..., "The dealer's card: A, 2 to 9, or T.")
+class _WithSplits(Question):
     strategy: Annotated[str, choice("cdz", "cdp1", "cdp")] = setting(
         "cdz",
         "How split hands are played: as if unsplit (cdz), knowing of the other pair card (cdp1), "
         "or knowing of every pair card gone (cdp).",
     )
 
-    def answer(self) -> SplitAnswer:
-        from upcard.exact import split_ev
+    def _echo(self) -> dict[str, object]:
+        return super()._echo() | {"strategy": self.strategy}
 
-        value = split_ev(self.pair, self.upcard, self.rules, self.shoe, self.strategy)
+
+class SplitQuestion(_WithSplits):
+    """The exact value of splitting a pair."""
+
+    pair: Annotated[int, BeforeValidator(_read_pair), _AS_TEXT] = setting(
+        ..., "The pair: 8, 88 or 8,8."
+    )
+    upcard: CardValue = setting(..., _UPCARD)
+
+    def answer(self) -> answers.SplitAnswer:
+        from upcard import exact
+
+        value = exact.split_ev(self.pair, self.upcard, self.rules, self.shoe, self.strategy)
         asked = {"pair": value_name(self.pair), "upcard": value_name(self.upcard)}
-        return SplitAnswer(**self._echo(), **asked, strategy=self.strategy, **vars(value))
+        return answers.SplitAnswer(**self._echo(), **asked, **vars(value))
+
+
+class HandQuestion(_WithSplits):
+    """The exact value of each move with a hand."""
+
+    hand: Annotated[tuple[int, ...], BeforeValidator(_read_hand), _AS_TEXT] = setting(
+        ..., "The player's cards, as in T,6."
+    )
+    upcard: CardValue = setting(..., _UPCARD)
+
+    def answer(self) -> answers.HandAnswer:
+        from upcard import exact
+
+        value = exact.hand_ev(self.hand, self.upcard, self.rules, self.shoe, self.strategy)
+        asked = {"hand": ",".join(map(value_name, self.hand)), "upcard": value_name(self.upcard)}
+        moves = {str(move): each for move, each in value.moves.items()}
+        return answers.HandAnswer(
+            **self._echo(), **asked, **moves, best=value.best, dealer=value.dealer
+        )
+
+
+class _OfRounds(_WithSplits):
+    chart: Annotated[
+        Chart | None, PlainValidator(_read_chart, json_schema_input_type=str | None)
+    ] = setting(
+        None, "A chart to play by, in place of best play. Basic strategy fills rows that it lacks."
+    )
+
+    def _play(self) -> str | Chart:
+        from upcard import exact
+
+        if self.chart is None:
+            return self.strategy
+        if self.chart.missing:
+            return self.chart.over(exact.basic_strategy(self.rules, self.shoe).chart)
+        return self.chart
+
+    def _echo(self) -> dict[str, object]:
+        return super()._echo() | ({} if self.chart is None else {"strategy": "chart"})
+
+
+class RoundQuestion(_OfRounds):
+    """The exact value of a round, from before the deal."""
+
+    def answer(self) -> answers.RoundAnswer:
+        from upcard import exact
+
+        value = exact.round_ev(self.rules, self.shoe, self._play())
+        return answers.RoundAnswer(
+            **self._echo(),
+            ev=value.ev,
+            by_upcard=_named(value.by_upcard),
+            insurance=value.insurance,
+        )
+
+
+class RemovalQuestion(_OfRounds):
+    """How a round's value changes as one card of each value leaves the shoe."""
+
+    def answer(self) -> answers.RemovalAnswer:
+        from upcard import exact
+
+        value = exact.removal(self.rules, self.shoe, self._play())
+        return answers.RemovalAnswer(**self._echo(), ev=value.ev, removal=_named(value.effects))
+
+
+class StrategyQuestion(Question):
+    """Basic strategy, with the values behind each cell."""
+
+    other_types: ClassVar[tuple[str, ...]] = tuple(kind for kind, _ in chart_pages.FORMATS.values())
+
+    format: Annotated[str, choice("json", *chart_pages.FORMATS)] = setting(
+        "json", "json; txt or csv, which load as charts; or html."
+    )
+
+    def answer(self) -> answers.StrategyAnswer:
+        from upcard import exact
+
+        found = exact.basic_strategy(self.rules, self.shoe)
+        exceptions = [
+            each._asdict()
+            | {"hand": ",".join(map(value_name, each.hand)), "upcard": value_name(each.upcard)}
+            for each in found.exceptions
+        ]
+        return answers.StrategyAnswer(
+            **self._echo(),
+            ev=found.ev,
+            chart={
+                row: _named(dict(zip(UPCARDS, cells, strict=True)))
+                for row, cells in found.chart.rows.items()
+            },
+            values={row: _named(cells) for row, cells in found.values.items()},
+            exceptions=exceptions,
+        )
+
+    def respond(self) -> tuple[str, str]:
+        if self.format == "json":
+            return super().respond()
+        media_type, write = chart_pages.FORMATS[self.format]
+        return media_type, write(self.answer())
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    "/split-ev": SplitQuestion,
+    "/hand-ev": HandQuestion,
+    "/round-ev": RoundQuestion,
+    "/removal": RemovalQuestion,
+    "/strategy": StrategyQuestion,
+}

@@ -3,7 +3,7 @@
 Every transport drives this in the same way, so the same cards give the same bytes:
 
     session.feed(data)
-    send(session.reply())      # and again, while `session.busy`
+    send(session.reply())      # and again while `session.busy`, and after `advise`
     if session.over: close()
 
 - A reply is one slice of work, so that no client can hold up the others.
@@ -11,10 +11,11 @@ Every transport drives this in the same way, so the same cards give the same byt
 """
 
 from collections import deque
+from collections.abc import Callable
 
 from upcard.game.settings import TableSettings
 from upcard.game.table import Table
-from upcard.host import assignments
+from upcard.host import advice, assignments
 from upcard.host.queries import PRACTICE, answer_query
 from upcard_protocol import messages as m
 from upcard_protocol.commands import (
@@ -43,8 +44,18 @@ _ignore = deque[m.Message](maxlen=0).append
 class Session:
     _next_settings: TableSettings | None  # waiting for the round's end
 
-    def __init__(self, settings: TableSettings, web_address: str | None = None) -> None:
-        """`web_address` is given on the network, which has a greeting and stricter limits."""
+    def __init__(
+        self,
+        settings: TableSettings,
+        web_address: str | None = None,
+        consult: Callable[["Session", advice.Job], None] | None = None,
+    ) -> None:
+        """`web_address` is given on the network, which has a greeting and stricter limits.
+
+        `consult` gets `ev` worked out elsewhere, and must call `advise` later. Without it, `ev` is
+        worked out on the spot.
+        """
+        self._consult = consult
         self._defaults = settings
         self._web_address = web_address
         self._reader = CommandReader()
@@ -56,6 +67,7 @@ class Session:
         self._refusals = 0  # in a row
         self._unprompted = 0  # rounds in a row
         self.busy = True
+        self.waiting = False  # for advice, which later commands must not overtake
         self.over = False
         self.ended_by: Code | None = None
 
@@ -64,6 +76,8 @@ class Session:
         self._sit(settings, announce=settings.verbose)
 
     def reply(self) -> bytes:
+        if self.waiting:
+            return b""
         commands, outbox, steps = self._commands, self._outbox, STEPS_IN_A_SLICE
         turn = self._seat.turn
         while steps > 0:
@@ -79,6 +93,8 @@ class Session:
                     else:
                         steps -= STEPS_IN_A_SLICE if type(command) in (Set, Join) else 1
                         self._obey(command)
+                        if self.waiting:
+                            break
                     self._refusals = 0
                 except Refusal as refusal:
                     self._refuse(command, refusal)
@@ -90,16 +106,21 @@ class Session:
             if turn := self._seat.turn:
                 self._unprompted = 0
                 outbox += turn.lines if self._verbose else (turn.prompt,)
-        self.busy = steps <= 0 and not self.over
+        self.busy = steps <= 0 and not self.over and not self.waiting
         data = "".join(outbox).encode()
         outbox.clear()
         return data
+
+    def advise(self, answer: m.Message) -> None:
+        if self.waiting and (turn := self._seat.turn):
+            self.waiting, self._refusals = False, 0
+            self._outbox += (answer, *(turn.lines if self._verbose else [turn.prompt]))
 
     def end(self, code: Code | None = None, cause: str = "") -> None:
         """Says why, then `bye`. A round in progress counts for nothing."""
         if self.over:
             return
-        self.over, self.ended_by = True, code
+        self.over, self.ended_by, self.waiting = True, code, False
         self._next_settings = None
         self.table.void_round()
         if code:
@@ -138,6 +159,8 @@ class Session:
 
     def _obey(self, command: Command) -> None:
         match command:
+            case Query.EV:
+                self._ask_advice()
             case Query():
                 self._outbox += answer_query(command, self.table, self._seat)
             case Set(text):
@@ -155,6 +178,15 @@ class Session:
             case Unknown(word) if self._seat.turn:
                 cause = f"{quoted(word)} means nothing here; {self._seat.turn.wanted}, or send help"
                 raise Refusal(Code.UNKNOWN_COMMAND, cause)
+
+    def _ask_advice(self) -> None:
+        if not self.table.settings.advice:
+            self._say(m.Error(Code.ADVICE_OFF, "this table gives no advice"))
+        elif self._consult:
+            self.waiting = True
+            self._consult(self, advice.job_for(self.table, self._seat))
+        else:
+            self._say(advice.job_for(self.table, self._seat)())
 
     def _move_to(self, settings: TableSettings) -> None:
         if self._seat.bet:

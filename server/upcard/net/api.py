@@ -7,20 +7,20 @@ from aiohttp import web
 from pydantic import TypeAdapter, ValidationError
 
 from upcard.host.analyst import Analyst
-from upcard.host.questions import Question, SplitQuestion
+from upcard.host.questions import QUESTIONS, Question
 from upcard.net import openapi
 from upcard.net.problems import problem
-from upcard_protocol.settings import Given, SettingError
+from upcard_protocol.settings import Given, SettingError, plain_name
 
 LONGEST_BODY = 64 * 1024
-QUESTIONS: dict[str, type[Question]] = {"/split-ev": SplitQuestion}
 
 _JSON_OBJECT = TypeAdapter(dict[str, object])
 _WELCOME = """\
 This is an Upcard blackjack server.
 
 Play:      a WebSocket at /ws, or netcat at the TCP port. Send help.
-Analyse:   /split-ev?pair=8&upcard=T
+Analyse:   /split-ev?pair=8&upcard=T, /hand-ev?hand=T,6&upcard=T,
+           /round-ev, /removal, /strategy?format=html
 Reference: /openapi.json
 """
 
@@ -47,12 +47,12 @@ def routes(analyst: Analyst) -> list[web.RouteDef]:
 
 
 async def _ask(analyst: Analyst, kind: type[Question], request: web.Request) -> web.Response:
-    question = kind.read(await _fields(request))
-    answer = await analyst.work_out(question.answer)
-    return web.json_response(text=answer.model_dump_json() + "\n")
+    question = kind.read(await _fields(kind, request))
+    media_type, text = await analyst.work_out(question.respond)
+    return web.Response(text=text, content_type=media_type)
 
 
-async def _fields(request: web.Request) -> list[Given]:
+async def _fields(kind: type[Question], request: web.Request) -> list[Given]:
     pairs: list[tuple[str, object]] = list(request.query.items())
     if request.method == "POST":
         pairs += [
@@ -60,15 +60,18 @@ async def _fields(request: web.Request) -> list[Given]:
         ]
     seen = set()
     for name, _ in pairs:
-        if name in seen:
+        meant = kind.spellings().get(plain_name(name), name)
+        if meant in seen:
             raise SettingError(name, "it is given twice")
-        seen.add(name)
+        seen.add(meant)
     return [Given(name, value) for name, value in pairs]
 
 
 async def _body(request: web.Request) -> dict[str, object]:
     try:
         return _JSON_OBJECT.validate_json(await request.read())
+    except (web.RequestPayloadError, ConnectionError):
+        raise web.HTTPBadRequest(text="the body is cut short, or not encoded as it says") from None
     except ValidationError as error:
         cause = error.errors()[0]["msg"]
         raise web.HTTPBadRequest(

@@ -55,7 +55,10 @@ def _operations(path: str, kind: type[Question], answer: type[BaseModel]) -> Jso
     shared = {
         "summary": fields["description"],
         "responses": {
-            "200": {"description": "The answer.", "content": _content("application/json", answer)},
+            "200": {
+                "description": "The answer.",
+                "content": _content("application/json", answer) | {t: {} for t in kind.other_types},
+            },
             "400": _problem("The body is not a JSON object."),
             "422": _problem("A field is wrong, or the question has no exact answer."),
             "503": _problem("The queue is full. See Retry-After."),

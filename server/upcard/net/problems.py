@@ -1,8 +1,10 @@
 """Refusals over HTTP, as RFC 9457 has them."""
 
+import logging
 from http import HTTPStatus
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field
 
@@ -10,6 +12,16 @@ from upcard.host.analyst import QueueFull
 from upcard_protocol.settings import SettingError
 
 PROBLEM_TYPE = "application/problem+json"
+
+
+def _is_ours(record: logging.LogRecord) -> bool:
+    """aiohttp logs a traceback for a malformed request, which the client has been told about."""
+    error = record.exc_info and record.exc_info[1]
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+http_log = logging.getLogger(__name__)
+http_log.addFilter(_is_ours)
 
 
 class Problem(BaseModel):

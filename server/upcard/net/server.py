@@ -14,7 +14,7 @@ from upcard.game.settings import TableSettings
 from upcard.host.analyst import Analyst
 from upcard.host.room import Room
 from upcard.net import api
-from upcard.net.problems import as_problems
+from upcard.net.problems import as_problems, http_log
 from upcard.net.settings import ServerSettings
 from upcard.net.tcp import TcpDoor
 from upcard.net.websocket import WebSocketDoor
@@ -39,12 +39,13 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def serving(settings: ServerSettings, practice: TableSettings) -> AsyncIterator[Running]:
     """Serves while the block runs, then says `bye` to everyone."""
-    room = Room(practice, min(settings.max_connections, _raise_file_limit() - SPARE_FILES))
+    capacity = min(settings.max_connections, _raise_file_limit() - SPARE_FILES)
     with (
         _listen(settings.host, settings.tcp_port, "tcp_port") as tcp_socket,
         _listen(settings.host, settings.http_port, "http_port") as http_socket,
     ):
         analyst = Analyst(settings.analysis_workers, settings.analysis_queue)
+        room = Room(practice, capacity, analyst)
         host = "localhost" if settings.host in ("", "0.0.0.0", "::") else settings.host
         running = Running(host, tcp_socket.getsockname()[1], http_socket.getsockname()[1], analyst)
         room.web_address = running.web_address
@@ -53,7 +54,7 @@ async def serving(settings: ServerSettings, practice: TableSettings) -> AsyncIte
         app.add_routes(api.routes(analyst))
         app.router.add_get("/ws", WebSocketDoor(room, settings.allowed_origins).handle)
         # aiohttp waits this long for open requests, and as long again once it has cancelled them.
-        http = web.AppRunner(app, access_log=None, shutdown_timeout=0.3)
+        http = web.AppRunner(app, access_log=None, logger=http_log, shutdown_timeout=0.3)
         await http.setup()
         await web.SockSite(http, http_socket, backlog=BACKLOG).start()
         loop = asyncio.get_running_loop()

@@ -96,8 +96,8 @@ class TcpPlayer(asyncio.Protocol):
         self.transport.write(reply)
         if self.session.over:
             self._hang_up()
-        elif self.session.busy or self._behind or self._paused:
-            self._pause(self.session.busy or self._behind)
+        elif (held := self.session.busy or self.session.waiting or self._behind) or self._paused:
+            self._pause(held)
             if self.session.busy and not self._behind:
                 self._door.call_on(self)
 

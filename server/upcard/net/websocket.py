@@ -54,6 +54,7 @@ class WebSocketDoor:
 class _Player:
     def __init__(self, socket: web.WebSocketResponse, room: Room) -> None:
         self._socket = socket
+        self._advised: asyncio.Event | None = None  # while `_work` waits for advice
         self.session: Session = room.admit(wake=self._wake)
 
     async def play(self) -> None:
@@ -65,16 +66,22 @@ class _Player:
                 await self._work()
 
     def _wake(self) -> None:
-        self._unasked = asyncio.create_task(self._work())
+        if self._advised:
+            self._advised.set()
+        else:
+            self._unasked = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
         """Nothing is read meanwhile, so a client that is behind only holds up itself."""
         with suppress(ConnectionError):
             while True:
-                if reply := self.session.reply():
+                reply = self.session.reply()
+                self._advised = advised = asyncio.Event() if self.session.waiting else None
+                if reply:
                     await self._socket.send_frame(reply, WSMsgType.TEXT)
-                await asyncio.sleep(0)  # Neither sending nor receiving yields unless it must.
-                if not self.session.busy:
+                # Neither sending nor receiving yields to the other players unless it must.
+                await (advised.wait() if advised else asyncio.sleep(0))
+                if not advised and not self.session.busy:
                     break
         if self.session.over:
             await self._socket.close()

@@ -1,0 +1,85 @@
+"""The felt: the dealer's cards, and the player's hands side by side."""
+
+from collections.abc import Sequence
+
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from upcard_clients.sitting import Sitting
+from upcard_protocol import messages as m
+from upcard_protocol.cards import Card, total_of
+
+_SUITS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+_RED, _BLACK, _BACK = "#c0182b on #fafaf5", "#111111 on #fafaf5", "#a9c4f5 on #23408e"
+_OUTCOMES: dict[type[m.Message], tuple[str, str]] = {
+    m.Wins: ("wins", "bold green"),
+    m.Pushes: ("push", "bold yellow"),
+    m.Loses: ("loses", "bold red"),
+    m.Surrenders: ("surrendered", "bold red"),
+}
+_PEEKING = 4  # columns that show of a card with another on top
+
+
+def felt(sitting: Sitting, art: bool, asking: bool) -> RenderableType:
+    """While the dealer is `asking`, the hand in play is marked."""
+    dealer: list[Card | None] = [*sitting.dealer, *[None] * sitting.hole_down]
+    title = Text.assemble(("Dealer  ", "bold"), _total(sitting.dealer, True))
+    hands = [
+        Group(_title(sitting, at, asking), _cards(cards, art))
+        for at, cards in enumerate(sitting.hands)
+    ]
+    return Padding(
+        Group(title, _cards(dealer, art), Columns(hands, padding=(0, 3))), (0, 2), expand=False
+    )
+
+
+def _title(sitting: Sitting, at: int, asking: bool) -> Text:
+    alone = len(sitting.hands) == 1
+    active = asking and not alone and at == sitting.playing
+    title = Text.assemble(
+        ("You" if alone else f"{'▶ ' * active}Hand {at + 1}", "bold cyan" if active else "bold"),
+        "  " + _total(sitting.hands[at], alone),
+        (f"  bet {sitting.bet * (1 + (at in sitting.doubled))}", "dim"),
+    )
+    if outcome := sitting.outcomes.get(at):
+        word, style = _OUTCOMES[type(outcome)]
+        title.append(f"  {word}", style)
+    return title
+
+
+def _total(cards: Sequence[Card], may_be_natural: bool) -> str:
+    total = total_of(card.value for card in cards)
+    if total == -21 and len(cards) == 2 and may_be_natural:
+        return "blackjack"
+    if total == -11:
+        return "ace"
+    if total > 21:
+        return f"{total}, bust"
+    return f"soft {-total}" if -21 < total < 0 else str(abs(total) or "")
+
+
+def _cards(cards: Sequence[Card | None], art: bool) -> Text:
+    if not art:
+        return Text(" ").join(Text(f" {_name(card)} ", _style(card)) for card in cards)
+    lines = [Text() for _ in range(5)]
+    for at, card in enumerate(cards, 1):
+        for line, part in zip(lines, _picture(card), strict=True):
+            line.append(part if at == len(cards) else part[:_PEEKING], _style(card))
+    return Text("\n").join(lines)
+
+
+def _picture(card: Card | None) -> list[str]:
+    if card is None:
+        return ["╭──────╮", *["│░░░░░░│"] * 3, "╰──────╯"]
+    name, suit = _name(card), _SUITS[card.suit]
+    return ["╭──────╮", f"│{name:6}│", f"│   {suit}  │", f"│{name:>6}│", "╰──────╯"]
+
+
+def _name(card: Card | None) -> str:
+    return card.rank.replace("T", "10") + _SUITS[card.suit] if card else "░░"
+
+
+def _style(card: Card | None) -> str:
+    return _BACK if card is None else _RED if card.suit in "DH" else _BLACK

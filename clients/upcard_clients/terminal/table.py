@@ -1,0 +1,169 @@
+"""The conversation: deal at a dealer's pace, ask, and pass the answer on."""
+
+import os
+import time
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple, Protocol
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from upcard_clients.sitting import Sitting
+from upcard_clients.terminal.drawing import felt
+from upcard_protocol import messages as m
+from upcard_protocol.commands import Query, split_commands
+from upcard_protocol.money import write_money
+from upcard_protocol.moves import Move
+
+_KEYS = dict(zip(Move, ["(h)it", "(s)tand", "(d)ouble", "s(p)lit", "su(r)render"], strict=True))
+_CARDS = m.PlayerCard | m.DealerUpcard | m.DealerCard | m.HoleCard | m.NewSplitHand
+_SETTLEMENTS = m.Wins | m.Pushes | m.Loses | m.Surrenders
+_REMARKS: dict[type[m.Message], str] = {
+    m.Shuffling: "The dealer shuffles.",
+    m.NoBlackjacks: "The dealer peeks: no blackjack.",
+    m.InsuranceWins: "Your insurance pays.",
+}
+
+
+class Dealer(Protocol):
+    def send(self, line: str) -> None: ...
+
+    def receive(self) -> m.Message: ...
+
+
+class Looks(NamedTuple):
+    delay: float  # seconds after each card
+    colour: bool
+    art: bool
+
+
+class TerminalTable:
+    def __init__(self, dealer: Dealer, looks: Looks) -> None:
+        self._dealer, self._looks = dealer, looks
+        plain = not looks.colour or bool(os.environ.get("NO_COLOR"))
+        self._console = Console(
+            highlight=False, markup=False, color_system=None if plain else "auto"
+        )
+        self._sitting = Sitting()
+        self._live: Live | None = None  # the felt, while cards are landing on it
+        self._remarks: list[Text] = []  # for under the felt
+        self._typed: deque[str] = deque()
+        self._words: list[str] = []  # that Tab can complete
+
+    def run(self) -> None:
+        """Until `bye`, Ctrl-C or the end of input."""
+        self._offer_completion()
+        self._console.print(
+            "Upcard. Tab completes, help teaches, ev advises, and quit leaves.", style="bold"
+        )
+        try:
+            with suppress(KeyboardInterrupt):
+                while not isinstance(message := self._dealer.receive(), m.Bye):
+                    self._sitting.hear(message)
+                    self._show(message)
+        finally:
+            self._rest()
+            tally = self._sitting.tally
+            summary = f"Rounds played: {tally.hands}. Chips won: {write_money(tally.net)}."
+            self._console.print("\n" + summary if tally.hands else "")
+
+    def _show(self, message: m.Message) -> None:
+        if isinstance(message, _CARDS | _SETTLEMENTS):
+            self._redraw(asking=False)
+            time.sleep(self._looks.delay * isinstance(message, _CARDS))
+        elif isinstance(message, m.Prompt):
+            if self._live and isinstance(message, m.AskPlay):
+                self._redraw(asking=True)
+            self._rest()
+            self._answer(message)
+        elif isinstance(message, m.NewHand):
+            self._rest()
+            title = f"Round {message.number}, bankroll {write_money(message.bankroll)}"
+            self._console.rule(title, align="left", style="green")
+        elif remark := _remark(message):
+            self._remarks.append(remark)
+            if isinstance(message, m.RoundResult):
+                self._rest()
+
+    def _redraw(self, asking: bool) -> None:
+        if not self._live:
+            self._live = Live(console=self._console, auto_refresh=False)
+            self._live.start()
+        self._live.update(felt(self._sitting, self._looks.art, asking), refresh=True)
+
+    def _rest(self) -> None:
+        """Leaves the felt on the screen as it is, and says what there is to say."""
+        if self._live:
+            self._live.stop()
+            self._live = None
+            if not self._console.is_terminal:
+                self._console.line()
+        for remark in self._remarks:
+            self._console.print(remark)
+        self._remarks.clear()
+
+    def _answer(self, prompt: m.Prompt) -> None:
+        while not self._typed:
+            try:
+                line = input(self._question(prompt))
+            except EOFError:
+                line = "quit"
+            if not line.strip() and isinstance(prompt, m.AskBet):
+                line = str(self._usual_bet())
+            self._typed += split_commands(line)
+        command = self._typed.popleft()
+        self._sitting.note(command)
+        if command.lower().startswith("set "):  # This table cannot draw what it is not told.
+            command += " verbose=on"
+        self._dealer.send(command)
+
+    def _usual_bet(self) -> int:
+        limits = self._sitting.limits
+        return min(max(self._sitting.last_bet, limits.min), limits.max)
+
+    def _question(self, prompt: m.Prompt) -> str:
+        if isinstance(prompt, m.AskPlay):
+            self._words = list(self._sitting.legal)
+            return f"Play? {' '.join(_KEYS[move] for move in self._sitting.legal)} > "
+        if isinstance(prompt, m.AskBet):
+            self._words = []
+            return f"Bet? [{self._usual_bet()}] > "
+        self._words = ["yes", "no"]
+        return f"{prompt.word.capitalize()} (y)es (n)o > "
+
+    def _offer_completion(self) -> None:
+        def complete(start: str, number: int) -> str | None:
+            words = [
+                word for word in (*self._words, *Query, "set", "quit") if word.startswith(start)
+            ]
+            return words[number] if number < len(words) else None
+
+        with suppress(ImportError):  # Importing it is what gives `input` its history.
+            import readline
+
+            readline.set_completer(complete)
+            is_libedit = "libedit" in (readline.__doc__ or "")
+            readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+
+
+def _remark(message: m.Message) -> Text | None:
+    match message:
+        case m.RoundResult(net) if net:
+            words = f"You {'win' if net > 0 else 'lose'} {write_money(abs(net))}."
+            return Text(words, "bold green" if net > 0 else "bold red")
+        case m.RoundResult():
+            return Text("You break even.", "bold yellow")
+        case m.Error(_, cause):
+            return Text(f"{cause[:1].upper()}{cause[1:]}.", "red")
+        case m.Help(text):
+            return Text(text or " ")
+        case m.Advice(values):
+            ranked = sorted(values, key=lambda name: -values[name])
+            return Text("   ".join(f"{name} {values[name]:+.4f}" for name in ranked), "cyan")
+        case m.ReportLine():
+            return Text(message.strip(), "dim")
+        case m.Answer():
+            return Text(message.strip())
+    return Text(_REMARKS[type(message)], "dim") if type(message) in _REMARKS else None

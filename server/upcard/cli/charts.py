@@ -1,0 +1,21 @@
+"""Charts from files, and basic strategy for what they lack."""
+
+from upcard.cli.sources import read_text
+from upcard_protocol.chart import Chart
+from upcard_protocol.rules import Rules
+
+
+def read_chart(path: str) -> Chart:
+    """With no path, an empty chart."""
+    return Chart.parse(read_text(path), path) if path else Chart({})
+
+
+def basic_chart(rules: Rules) -> Chart:
+    from upcard.exact import basic_strategy
+
+    return basic_strategy(rules).chart
+
+
+def whole_chart(path: str, rules: Rules) -> Chart:
+    chart = read_chart(path)
+    return chart.over(basic_chart(rules)) if chart.missing else chart

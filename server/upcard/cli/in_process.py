@@ -1,0 +1,38 @@
+"""The real dealer, in this process, for a Python bot or the terminal table."""
+
+from collections import deque
+
+from upcard.game.settings import TableSettings
+from upcard.host.session import Session
+from upcard_clients.bot import Bot
+from upcard_clients.players import BotPlayer
+from upcard_clients.sitting import Sitting
+from upcard_protocol import messages as m
+
+
+class LocalDealer:
+    """A connection with no socket: the same bytes, and never a wait."""
+
+    def __init__(self, settings: TableSettings) -> None:
+        self.session = Session(
+            TableSettings.read([], settings).model_copy(update={"verbose": True})
+        )
+        self._lines: deque[str] = deque()
+
+    def send(self, line: str) -> None:
+        self.session.feed(line.encode() + b"\n")
+
+    def receive(self) -> m.Message:
+        while not self._lines:
+            self._lines += self.session.reply().decode().splitlines()
+        return m.decode(self._lines.popleft())
+
+
+def play_bot(bot: Bot, dealer: LocalDealer, sitting: Sitting) -> None:
+    player = BotPlayer(bot)
+    while not isinstance(message := dealer.receive(), m.Bye):
+        sitting.hear(message)
+        player.hear(message)
+        if isinstance(message, m.Prompt):
+            sitting.note(answer := player.answer_now(message, sitting))
+            dealer.send(answer)

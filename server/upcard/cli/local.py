@@ -1,0 +1,69 @@
+"""The settings of a game that is played on this machine."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from upcard.cli.sources import LocalTableSettings
+from upcard.game.settings import Switch
+from upcard_protocol.settings import Settings, setting
+from upcard_protocol.values import choice, count, nearest, quoted
+
+Text = Annotated[str, BeforeValidator(lambda value: str(value).strip().strip("\"'"))]
+_PLAYERS = {
+    "tty": "tty",
+    "stdio": "stdio",
+    "stdinout": "stdio",
+    "internal": "basic",
+    "basic": "basic",
+}
+
+
+def _read_player(value: object) -> str:
+    name = str(value).strip()
+    if ":" not in name and name.lower() not in _PLAYERS:
+        raise ValueError(
+            f"{quoted(name)} is not one of {', '.join(_PLAYERS)} or module:Class; "
+            f"the nearest is {nearest(name.lower(), _PLAYERS)}"
+        )
+    return _PLAYERS.get(name.lower(), name)
+
+
+PlayerName = Annotated[str, BeforeValidator(_read_player)]
+
+
+class ChartSettings(Settings):
+    strategy_file: Text = setting(
+        "",
+        "The chart to play by. Basic strategy fills the rows that it lacks.",
+        *("strategy_file", "strategy_file_path", "chart"),
+    )
+
+
+class ReportSettings(Settings):
+    report: Text = setting(
+        "stdout", "Where the report goes: stdout, stderr or a file.",
+        *("report", "report_file", "report_file_path"),
+    )  # fmt: skip
+    report_verbosity: Annotated[int, count(0, 100)] = setting(
+        5, "How much it holds, from 1 to 5.", "report_verbosity", "report_level"
+    )
+
+
+class TerminalSettings(Settings):
+    delay: Annotated[int, count(0, 10_000)] = setting(350, "Milliseconds between cards.")
+    color: Switch = setting(True, "Use colour, unless NO_COLOR is set.", "color", "colour")
+    ascii_art: Switch = setting(True, "Draw the cards.")
+
+
+class RunSettings(ChartSettings, ReportSettings, LocalTableSettings):
+    """What `blackjack` and `upcard simulate` share."""
+
+    dealer: Annotated[str, choice("blackjack")] = setting(
+        "blackjack", "The game.", "dealer", "game"
+    )
+    player: PlayerName = setting("basic", "basic, or a Python bot as module:Class.")
+    workers: Annotated[int, count(0, 1024)] = setting(
+        0, "The simulator's threads; 0 is one a core."
+    )
+    progress: Switch = setting(False, "Show progress, even if standard error is no terminal.")

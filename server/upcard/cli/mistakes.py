@@ -1,0 +1,17 @@
+"""A user's mistake is one line, and no traceback."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from upcard_protocol.mistake import Mistake
+
+
+@contextmanager
+def in_one_line(program: str) -> Iterator[None]:
+    try:
+        yield
+    except (Mistake, ConnectionError) as error:
+        sys.exit(f"{program}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,139 @@
+"""`upcard strategy`"""
+
+import json as json_text
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from upcard.cli.flags import Flags, Json
+from upcard.cli.local import Text
+from upcard.cli.progress import watching
+from upcard.cli.sources import from_flags
+from upcard.cli.tables import show_chart
+from upcard.game.settings import Cards, TableSettings
+from upcard.host import chart_pages
+from upcard.host.answers import StrategyAnswer
+from upcard.host.questions import StrategyQuestion
+from upcard_protocol.cards import value_name
+from upcard_protocol.chart import ROWS, UPCARDS
+from upcard_protocol.settings import SettingError, setting
+from upcard_protocol.values import choice, count, number, optional
+
+if TYPE_CHECKING:
+    from upcard.sim.derive import Finding
+
+
+class StrategySettings(StrategyQuestion):
+    method: Annotated[str, choice("exact", "simulate")] = setting(
+        "exact", "exact, or simulate to derive it by experiment. The rest are for simulate."
+    )
+    output: Text = setting("bs.txt", "The file for the chart.")
+    table: Text = setting("table.md", "The file for the table of values and margins.")
+    hands: Annotated[int, count(1000, 1e9)] = setting(
+        20_000_000, "The most rounds for one move in one cell.", "hands", "n_hands", "max_hands"
+    )
+    error_standard_deviations: Annotated[float, number(0, 100)] = setting(
+        3.0, "Standard errors in a margin."
+    )
+    rng_seed: Annotated[int | None, optional(count(-1e39, 1e39))] = setting(
+        None, "The same seed gives the same result.", "rng_seed", "seed"
+    )
+    removed_cards: Cards = setting((), "Cards left out of the shoe.")
+    workers: Annotated[int, count(0, 1024)] = setting(0, "Threads; 0 is one a core.")
+
+
+def strategy(*, json: Json = False, **settings: Flags) -> None:
+    """Basic strategy for any rules.
+
+    A terminal gets the chart in colour. Elsewhere it is a chart file: `upcard strategy > bs.txt`.
+    """
+    chosen, console = StrategySettings.read(from_flags(settings)), Console(highlight=False)
+    if chosen.method == "simulate":
+        _by_experiment(chosen, json, console)
+    elif chosen.removed_cards:
+        raise SettingError("removed_cards", "the exact method takes a --shoe of ten counts")
+    elif json or "format" in chosen.model_fields_set:
+        print(chosen.respond()[1], end="")
+    elif console.is_terminal:
+        _show(chosen.answer(), console)
+    else:
+        print(chart_pages.as_text(chosen.answer()), end="")
+
+
+def _show(answer: StrategyAnswer, console: Console) -> None:
+    console.print(chart_pages.headline(answer) + "\n", style="bold")
+    show_chart(console, chart_pages.chart_of(answer))
+    if answer.exceptions:
+        console.print(
+            "\n[bold]Two-card exceptions[/]",
+            *map(chart_pages.describe, answer.exceptions),
+            sep="\n",
+        )
+
+
+def _by_experiment(chosen: StrategySettings, json: bool, console: Console) -> None:
+    from upcard.sim import derive, run
+
+    if chosen.shoe:
+        raise SettingError("shoe", "the simulate method takes --decks and --removed-cards")
+    table = TableSettings.read([], chosen)
+    findings: list[Finding] = []
+    cells, deviations = len(ROWS) * len(UPCARDS), chosen.error_standard_deviations
+    with watching(cells, lambda: (len(findings), f"{len(findings)} of {cells} cells")):
+        for finding in derive.derive(table, chosen.hands, chosen.workers or run.cores()):
+            findings.append(finding)
+    findings.sort(key=lambda finding: ROWS.index(finding.row))
+
+    chart, undecided = derive.chart_of(findings), [each for each in findings if not each.decided]
+    notes = "".join(f"# Undecided: {_name(finding)}\n" for finding in undecided)
+    text = f"# Basic strategy for {chosen.rules}, by experiment\n{chart}{notes}"
+    _write("output", chosen.output, text)
+    _write("table", chosen.table, _markdown(findings, deviations))
+    if json:
+        found = {_name(finding): _as_json(finding, deviations) for finding in findings}
+        print(json_text.dumps({"rules": str(chosen.rules), "cells": found}, indent=2))
+    elif console.is_terminal:
+        show_chart(console, chart, {(finding.row, finding.upcard) for finding in undecided})
+        console.print(f"? undecided after {chosen.hands:,} rounds")
+        console.print(f"Wrote {chosen.output} and {chosen.table}.", markup=False)
+    else:
+        print(text, end="")
+
+
+def _name(finding: "Finding") -> str:
+    return f"{finding.row}-{value_name(finding.upcard)}"
+
+
+def _as_json(finding: "Finding", deviations: float) -> dict[str, object]:
+    moves = {
+        move: {"mean": tally.mean, "error": tally.error(deviations), "hands": tally.hands}
+        for move, tally in finding.tallies.items()
+    }
+    return {"cell": finding.cell, "decided": finding.decided, "moves": moves}
+
+
+def _markdown(findings: list["Finding"], deviations: float) -> str:
+    moves = list(dict.fromkeys(move for finding in findings for move in finding.tallies))
+    rows = [
+        ["Hand", "Rounds", *(f"{move} [%]" for move in moves), "Play"],
+        ["---"] * (len(moves) + 3),
+    ]
+    for finding in findings:
+        values = {
+            move: f"{100 * tally.mean:+.2f} ± {100 * tally.error(deviations):.2f}"
+            for move, tally in finding.tallies.items()
+        }
+        rounds = max(tally.hands for tally in finding.tallies.values())
+        play = finding.cell + " (undecided)" * (not finding.decided)
+        rows.append(
+            [_name(finding), f"{rounds:,}", *(values.get(move, "") for move in moves), play]
+        )
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def _write(name: str, path: str, text: str) -> None:
+    try:
+        Path(path).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise SettingError(name, f"{path}: {(error.strerror or '').lower()}") from None

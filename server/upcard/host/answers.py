@@ -1,0 +1,76 @@
+"""The analyser's answers, as JSON and OpenAPI have them."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from upcard_protocol.moves import Move
+
+
+def _if_legal() -> Any:
+    return Field(None, description="Only if the move is legal.", exclude_if=lambda ev: ev is None)
+
+
+class Answer(BaseModel):
+    rules: str = Field(description="The rules in force, as a line that `rules` reads back.")
+    shoe: list[int] | None = Field(description="Ten counts, ace to ten; null if infinite.")
+
+
+class SplitAnswer(Answer):
+    pair: str
+    upcard: str
+    strategy: str
+    ev: float = Field(description="The sum over k of xh[k] * evx[k] + ph[k] * ev_pair[k].")
+    expected_hands: float = Field(description="The mean number of hands that the split makes.")
+    xh: list[float] = Field(description="The multiplier of evx, with k more pair cards gone.")
+    ph: list[float] = Field(description="The multiplier of ev_pair.")
+    evx: list[float] = Field(description="The value of one split hand that is not split again.")
+    ev_pair: list[float] = Field(description="The same, when its second card is a pair card.")
+    evn: list[float] = Field(description="The same, when its second card is not a pair card.")
+    alternatives: dict[Move, float] = Field(description="The value of each other legal move.")
+    best: Move
+
+
+class HandAnswer(Answer):
+    hand: str
+    upcard: str
+    strategy: str
+    stand: float
+    hit: float | None = _if_legal()
+    double: float | None = _if_legal()
+    split: float | None = _if_legal()
+    surrender: float | None = _if_legal()
+    best: Move
+    dealer: dict[str, float] = Field(description="His odds of 17 to 21, blackjack and bust.")
+
+
+class RoundAnswer(Answer):
+    strategy: str
+    ev: float = Field(description="From before the deal, without insurance.")
+    by_upcard: dict[str, float] = Field(description="The same, given each upcard.")
+    insurance: float | None = Field(
+        description="What insuring adds, given an ace up; null if it is never offered."
+    )
+
+
+class RemovalAnswer(Answer):
+    strategy: str
+    ev: float = Field(description="The round's value with the whole shoe.")
+    removal: dict[str, float] = Field(description="Its change as one card of each value leaves.")
+
+
+class Departure(BaseModel):
+    hand: str
+    upcard: str
+    chart: Move
+    best: Move
+    gain: float
+
+
+class StrategyAnswer(Answer):
+    ev: float = Field(description="The value of a round played by this chart.")
+    chart: dict[str, dict[str, str]] = Field(description="Each cell, by row and upcard.")
+    values: dict[str, dict[str, dict[Move, float]]] = Field(
+        description="By row and upcard, each first move's mean value over the two-card hands."
+    )
+    exceptions: list[Departure] = Field(description="Two-card hands that do better off the chart.")

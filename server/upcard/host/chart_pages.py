@@ -1,0 +1,97 @@
+"""Basic strategy as text, CSV and HTML."""
+
+from collections.abc import Callable
+from html import escape
+
+from upcard.host.answers import Departure, StrategyAnswer
+from upcard_protocol.cards import value_name
+from upcard_protocol.chart import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Chart
+
+COLUMNS = [value_name(upcard) for upcard in UPCARDS]
+SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
+LEGEND = {
+    "h": "hit",
+    "s": "stand",
+    "d": "double, else hit",
+    "ds": "double, else stand",
+    "y": "split",
+    "n": "do not split",
+    "rh": "surrender, else hit",
+    "rs": "surrender, else stand",
+    "ry": "surrender, else split",
+}
+# Pale enough for black text, by the cell's first letter.
+COLOURS = {
+    "h": "#f4f1e8",
+    "s": "#ffe08a",
+    "d": "#9ed8a4",
+    "y": "#a9cbf5",
+    "n": "#f4f1e8",
+    "r": "#f5b0a9",
+}
+
+
+def chart_of(answer: StrategyAnswer) -> Chart:
+    return Chart({row: tuple(cells.values()) for row, cells in answer.chart.items()})
+
+
+def headline(answer: StrategyAnswer) -> str:
+    return f"Basic strategy for {answer.rules}: {answer.ev:+.4%} a round"
+
+
+def describe(exception: Departure) -> str:
+    return (
+        f"{exception.hand} against {exception.upcard}: {exception.best}, not {exception.chart} "
+        f"({exception.gain:+.4f})"
+    )
+
+
+def as_text(answer: StrategyAnswer) -> str:
+    exceptions = "".join(f"# Exception: {describe(each)}\n" for each in answer.exceptions)
+    return f"# {headline(answer)}\n{chart_of(answer)}{exceptions}"
+
+
+def as_csv(answer: StrategyAnswer) -> str:
+    rows = [["hand", *COLUMNS], *([row, *cells.values()] for row, cells in answer.chart.items())]
+    return "".join(",".join(row) + "\r\n" for row in rows)
+
+
+def as_html(answer: StrategyAnswer) -> str:
+    def cell(row: str, upcard: str) -> str:
+        values = answer.values[row].get(upcard, {})
+        title = ", ".join(f"{move} {value:+.4f}" for move, value in values.items())
+        play = answer.chart[row][upcard]
+        return f'<td class="{play[0]}" title="{title}">{play}'
+
+    def table(name: str) -> str:
+        head = "".join(f"<th>{text}" for text in (name, *COLUMNS))
+        rows = (
+            f"<tr><th>{row}{''.join(cell(row, up) for up in COLUMNS)}" for row in SECTIONS[name]
+        )
+        return "\n".join([f"<table><tr>{head}", *rows, "</table>"])
+
+    title = escape(headline(answer))
+    colours = " ".join(f".{letter} {{background: {colour}}}" for letter, colour in COLOURS.items())
+    legend = "; ".join(f"<b>{name}</b> {meaning}" for name, meaning in LEGEND.items())
+    exceptions = "".join(f"<li>{describe(each)}" for each in answer.exceptions) or "<li>None"
+    return f"""\
+<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>
+body {{font: 15px system-ui, sans-serif; margin: 1.5em}} h1, h2 {{font-size: 1.2em}}
+table {{display: inline-table; vertical-align: top; margin: 0 1.5em 1em 0}}
+td, th {{min-width: 1.7em; padding: .15em; text-align: center}} {colours}
+</style>
+<h1>{title}</h1>
+{"".join(map(table, SECTIONS))}
+<p>{legend}. Point at a cell for its values.
+<h2>Two-card exceptions</h2><ul>{exceptions}</ul>
+"""
+
+
+FORMATS: dict[str, tuple[str, Callable[[StrategyAnswer], str]]] = {
+    "txt": ("text/plain", as_text),
+    "csv": ("text/csv", as_csv),
+    "html": ("text/html", as_html),
+}

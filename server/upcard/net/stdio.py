@@ -1,0 +1,63 @@
+"""The protocol on standard input and output, or on named pipes."""
+
+import os
+import select
+import signal
+import sys
+from contextlib import suppress
+
+from upcard.host.session import Session
+
+
+class _Stop:
+    """A signal ends a wait at once, but lets the dealer finish what he is doing."""
+
+    asked = waiting = False
+
+    def __call__(self, *_: object) -> None:
+        self.asked = True
+        if self.waiting:
+            self.waiting = False
+            raise KeyboardInterrupt
+
+
+def converse(session: Session, source: int, sink: int) -> None:
+    """Until the session ends, the player goes away, or a signal comes."""
+    stop = _Stop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        while not session.over and not stop.asked:
+            reply = session.reply()
+            stop.waiting = True
+            while reply:
+                reply = reply[os.write(sink, reply) :]
+            if not (session.busy or session.over or stop.asked):
+                if data := os.read(source, 1 << 16):
+                    session.feed(data)
+                else:
+                    session.feed_end()
+            stop.waiting = False
+    stop.waiting = False
+    session.end()
+    with suppress(OSError):  # A player who has stopped reading is not waited for.
+        if select.select([], [sink], [], 0)[1]:
+            os.write(sink, session.reply())
+
+
+def open_pipes(to_dealer: str, to_player: str) -> tuple[int, int]:
+    """The source and the sink: named pipes where a path is given, and else the standard streams."""
+    # Both must exist before the player comes, or her shell would make a plain file of one.
+    for path in filter(None, (to_dealer, to_player)):
+        with suppress(FileExistsError):
+            os.mkfifo(path)
+    sink = _open(to_player, "dealer2player", os.O_WRONLY) if to_player else sys.stdout.fileno()
+    source = _open(to_dealer, "player2dealer", os.O_RDONLY) if to_dealer else sys.stdin.fileno()
+    return source, sink
+
+
+def _open(path: str, name: str, flags: int) -> int:
+    print(
+        f"waiting for the player to open the {name} pipe '{path}'...", file=sys.stderr, flush=True
+    )
+    return os.open(path, flags)

@@ -1,0 +1,1 @@
+"""The compiled simulator: a chart, played for billions of rounds."""

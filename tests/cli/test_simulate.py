@@ -1,0 +1,75 @@
+import json
+import signal
+import subprocess
+
+import pytest
+import yaml
+
+from tests.support.server import UPCARD, environment, upcard
+from upcard.exact import basic_strategy
+from upcard_protocol import Chart, Rules
+from upcard_protocol.cards import read_value
+
+BOT = """
+from upcard_clients import Bot
+class Varied(Bot):
+    def bet(self, view): return 1 + view.seen[5] % 3
+    def insure(self, view): return view.total == 20
+    def play(self, view): return view.legal[view.total % len(view.legal)]
+"""
+
+
+def report(*arguments, **options):
+    done = upcard(*arguments, "--json", **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    result = json.loads(done.stdout)
+    assert result.pop("rounds_per_second") > 0
+    return result
+
+
+def test_with_no_chart_it_plays_basic_strategy_for_the_rules(tmp_path):
+    game = ["--rules=enhc,s17,es", "--decks=2"]
+    (tmp_path / "chart.csv").write_text(upcard("strategy", *game, "--format=csv").stdout)
+    game += ["--hands=5e6", "--seed=3"]
+    from_file = report("simulate", *game, "--strategy-file", tmp_path / "chart.csv", "--workers=1")
+    assert report("simulate", *game) == from_file
+    assert from_file["hands"] == 5_000_000
+
+
+def test_a_python_bot_plays_in_process_as_it_does_at_a_server(server, tmp_path):
+    (tmp_path / "mine.py").write_text(BOT)
+    game = ["--hands=500", "--seed=2", "--rules=ls"]
+    hosted = report("bot", "mine:Varied", "--url", server.tcp_url, *game, cwd=tmp_path)
+    assert report("simulate", "--player", "mine:Varied", *game, cwd=tmp_path) == hosted
+
+
+def test_limited_credit_ends_the_run_at_ruin():
+    result = report("simulate", "--cards=TS,TD,8H,TC", "--bankroll=7", "--credit=3")
+    assert (result["hands"], result["bankroll"]) == (10, -3)
+
+
+def test_ctrl_c_reports_on_the_rounds_so_far():
+    command = [UPCARD, "simulate", "--hands=1e12", "--progress"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment(), **pipes) as process:
+        assert process.stderr.readline().startswith("# 0%, ")
+        process.send_signal(signal.SIGINT)
+        output, _ = process.communicate(timeout=30)
+    assert process.returncode == 0 and 0 < yaml.safe_load(output)["hands"] < 10**12
+
+
+@pytest.mark.parametrize("line", ["enhc s17 es 0decks", "h17 ls do9 6decks"])
+def test_strategy_by_experiment_finds_the_exact_chart(tmp_path, line):
+    flags = ["--method=simulate", f"--rules={line}", "--hands=320000", "--seed=1", "--json"]
+    cells = json.loads(upcard("strategy", *flags, cwd=tmp_path).stdout)["cells"]
+    exact, text = basic_strategy(Rules.parse(line)), (tmp_path / "bs.txt").read_text()
+    chart, table = Chart.parse(text), (tmp_path / "table.md").read_text()
+    undecided = [name for name, cell in cells.items() if not cell["decided"]]
+    assert len(cells) == table.count("\n") - 2 == 360 and 0 < len(undecided) < 40
+    assert text.count("# Undecided") == table.count("(undecided)") == len(undecided)
+    for name in cells.keys() - undecided:
+        row, upcard_name = name.split("-")
+        at = row, read_value(upcard_name)
+        # Which of hit and stand follows a surrender is a closer call than the cell itself.
+        assert chart.cell(*at)[0] == exact.chart.cell(*at)[0], name
+    assert chart.cell("s18", 5) == exact.chart.cell("s18", 5)

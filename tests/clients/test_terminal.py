@@ -1,0 +1,63 @@
+"""The terminal table, played in tmux."""
+
+import re
+import time
+
+import pytest
+
+from tests.support.server import PATIENCE, needs, run
+
+pytestmark = needs("tmux")
+SPLIT = "--delay=0 --cards=8S,6D,8H,TC,3C,9H,7D,KS,9C"
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    class Terminal:
+        def tmux(self, *arguments):
+            return run("tmux", "-u", "-S", tmp_path / "tmux", *arguments, env={"LANG": "C.UTF-8"})
+
+        def start(self, command):
+            script = f"trap : INT; {command}; echo exit $?; read done"
+            self.tmux("new", "-d", "-x", 100, "-y", 200, "-c", tmp_path, "sh", "-c", script)
+            return self.wait_for(r"Bet\? \[1\] >$")
+
+        def press(self, *keys, then):
+            self.tmux("send-keys", *keys)
+            return self.wait_for(then)
+
+        def wait_for(self, pattern):
+            deadline = time.monotonic() + PATIENCE
+            while not re.search(pattern, screen := self.tmux("capture-pane", "-p").stdout.rstrip()):
+                assert time.monotonic() < deadline, screen
+                time.sleep(0.05)
+            return screen
+
+        def styles(self):
+            return re.findall(r"\x1b\[[\d;]*m", self.tmux("capture-pane", "-pe").stdout)
+
+    yield (made := Terminal())
+    made.tmux("kill-server")
+
+
+@pytest.mark.parametrize("command", ["blackjack", "upcard play", "upcard play {ws}"])
+def test_a_split_is_drawn_side_by_side(terminal, server, command):
+    terminal.start(f"{command.format(ws=server.ws_url)} {SPLIT}")
+    terminal.press("2", "Enter", then=r"s\(p\)lit >$")
+    screen = terminal.press("sp", "Tab", "Enter", then=r"\(d\)ouble >$")
+    assert re.search(r"▶ Hand 1  11  bet 2 +Hand 2  8", screen)
+    assert re.search(r"│8♠ │3♣    │ +│8♥    │", screen)
+    screen = terminal.press("d h", "Enter", then=r"Bet\? \[2\] >$")
+    assert re.search(r"Hand 1  20  bet 4  wins +Hand 2  25, bust  bet 2  loses", screen)
+    assert "You win 2." in screen and terminal.styles()
+    terminal.press("Up", then=r"> d h$")
+    assert "Rounds played: 1. Chips won: 2." in terminal.press("C-u", "C-d", then="exit 0")
+
+
+def test_no_colour_no_art_and_ctrl_c(terminal):
+    terminal.start(f"NO_COLOR=1 blackjack --ascii_art=false {SPLIT}")
+    terminal.press("Enter", then=r"s\(p\)lit >$")
+    screen = terminal.press("surrender", "Enter", then=r"(?s)does not allow surrender.*>$")
+    assert " 8♠   8♥" in screen and "╭" not in screen and not terminal.styles()
+    terminal.press("stand", "Enter", then=r"Bet\? \[1\] >$")
+    assert "hands: 1\n" in terminal.press("C-c", then="exit 0")
