@@ -71,6 +71,7 @@ class Message(_Line):
     A message is also its own text, ending and all, so that sending a batch is one `join`.
     """
 
+    __slots__ = ()
     word: ClassVar[str] = ""
     _keyed: ClassVar[bool] = False  # fields read `name=value`
     _types: ClassVar[dict[str, object]] = {}

@@ -120,11 +120,14 @@ def read_command(command: str) -> Command:
 
 
 # Nearly every read is one of these lines, whole.
-_USUAL: dict[bytes, Command] = {
-    line.encode() + ending: read_line(line.encode())[0]
-    for line in (*WORDS, *map(str, range(1, 101)))
+USUAL_ANSWERS: dict[bytes, Answer] = {
+    word.encode() + ending: answer
+    for word in (*WORDS, *map(str, range(1, 101)))
+    if isinstance(answer := read_command(word), Answer)
     for ending in (b"\n", b"\r\n")
 }
+# The end of input ends the last line, and means `quit`.
+END_OF_INPUT = b"\nquit\n"
 
 
 class CommandReader:
@@ -141,16 +144,13 @@ class CommandReader:
         self._buffer = bytearray()
         self._skipped = 0  # bytes of an overlong line, which has had its refusal
 
-    def feed(self, data: bytes) -> None:
-        if self._buffer or self._skipped or (command := _USUAL.get(data)) is None:
-            self._buffer += data
-            self.more = True
-        else:
-            self.commands.append(command)
+    @property
+    def empty(self) -> bool:
+        return not (self.commands or self._buffer or self._skipped)
 
-    def feed_end(self) -> None:
-        """The end of input ends the last line, and means `quit`."""
-        self.feed(b"\nquit\n")
+    def feed(self, data: bytes) -> None:
+        self._buffer += data
+        self.more = bool(self._buffer)
 
     def read_on(self) -> None:
         buffer = self._buffer

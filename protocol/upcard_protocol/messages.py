@@ -63,6 +63,7 @@ class Shuffling(Message, word="shuffling"): ...
 
 
 class NewHand(Message, word="new_hand"):
+    __slots__ = ()
     number: int
     bankroll: Money
 
@@ -137,6 +138,7 @@ class DealerBusts(Showdown, word="dealer_busts"): ...
 
 
 class RoundResult(Message, word="round_result"):
+    __slots__ = ()
     net: Money
     bankroll: Money
 

@@ -83,7 +83,7 @@ def test_chips_are_conserved(seed):
     for seat in game.turns(60):
         if seat:
             answer = game.legal_answer(seat)
-            said[seat].append((seat.turn.prompt, answer, seat.hand.id if seat.hands else None))
+            said[seat].append((seat.turn.lines[-1], answer, seat.hand.id if seat.hands else None))
             table.answer(seat, answer)
             continue
         for seat, lines in zip(table.seats, game.heard, strict=True):

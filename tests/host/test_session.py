@@ -1,8 +1,11 @@
+import random
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.talk import Talk, arranged, starting
+from tests.support.talk import Talk, arranged, random_rules, starting
 from upcard_protocol.commands import WORDS
 
 
@@ -174,3 +177,26 @@ def test_a_loose_bot_is_never_misled(commands):
         assert ("?" in line) == (word in ("bet?", "play?", "insurance?", "surrender?"))
         assert ("bye" in line.lower()) == (line == "bye")
         assert not word.startswith("card_") or len(line) < 22
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_line_at_a_time_gives_what_a_stream_cut_anywhere_does(seed):
+    rng = random.Random(seed)
+    table = random_rules(rng) | {"seed": seed, "hands": 25, "max_incorrect_commands": 12}
+    table |= {name: rng.random() < 0.5 for name in ("verbose", "flat_bet")}
+    words = ["1", "10", "hit", "stand", "stand", "d", "p", "no", "b", "set bankroll=5", "x" * 9000]
+    lines = [f"{rng.choice(words)}\n".encode() for _ in range(300)]
+    stream = b"".join(lines)
+    cuts = sorted(
+        {
+            0,
+            len(stream),
+            *(at for at in range(len(stream)) if stream[at] != ord("x") and rng.random() < 0.3),
+        }
+    )
+
+    def heard(chunks):
+        talk = Talk(**table)
+        return [line for chunk in chunks for line in talk.say(chunk)]
+
+    assert heard(lines) == heard([stream]) == heard(stream[a:b] for a, b in pairwise(cuts))

@@ -62,5 +62,5 @@ def test_any_bytes_give_the_same_commands_wherever_they_are_cut(data, places):
     assert read(*(data[start:end] for start, end in pairwise(cuts))) == read(data)
 
 
-def test_a_usual_line_does_not_overtake_a_partial_one():
+def test_a_line_may_end_in_what_looks_like_a_whole_one():
     assert read(b"1", b"0\n", b"x" * 9000, b"hit\n", b"hit\n") == [10, "line_too_long", HIT]

@@ -21,8 +21,7 @@ class Talk:
 
     def say(self, data):
         """The dealer's lines in reply. Text is sent as one line."""
-        self.session.feed(data.encode() + b"\n" if isinstance(data, str) else data)
-        reply = self.session.reply()
+        reply = self.session.reply(data.encode() + b"\n" if isinstance(data, str) else data)
         while self.session.busy:
             reply += self.session.reply()
         return reply.decode("ascii").splitlines()

@@ -20,12 +20,15 @@ class LocalDealer:
         self._lines: deque[str] = deque()
 
     def send(self, line: str) -> None:
-        self.session.feed(line.encode() + b"\n")
+        self._take(self.session.reply(line.encode() + b"\n"))
 
     def receive(self) -> m.Message:
         while not self._lines:
-            self._lines += self.session.reply().decode().splitlines()
+            self._take(self.session.reply())
         return m.decode(self._lines.popleft())
+
+    def _take(self, reply: bytes) -> None:
+        self._lines += reply.decode().splitlines()
 
 
 def play_bot(bot: Bot, dealer: LocalDealer, sitting: Sitting) -> None:

@@ -13,18 +13,18 @@ MOST_TURNS_KEPT = 4096
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Turn:
-    prompt: m.Prompt
     lines: tuple[m.Message, ...]  # the prompt, after its options if it has any
+    quiet_lines: tuple[m.Prompt]  # with `verbose` off
     answers: tuple[Answer, ...]  # none for a bet
     wanted: str  # for a player who answered something else
     position: Position | None = None  # at `play?`
 
 
 def _question(prompt: m.Prompt) -> Turn:
-    return Turn(prompt, (prompt,), tuple(Reply), "answer yes or no")
+    return Turn((prompt,), (prompt,), tuple(Reply), "answer yes or no")
 
 
-BET = Turn(m.AskBet(), (m.AskBet(),), (), "bet a whole number of chips")
+BET = Turn((m.AskBet(),), (m.AskBet(),), (), "bet a whole number of chips")
 EARLY_SURRENDER, INSURANCE = _question(m.AskSurrender()), _question(m.AskInsurance())
 
 
@@ -45,7 +45,7 @@ class Plays(dict[tuple[int | bool, ...], Turn | None]):
         position = Position._make(fields)
         options, wanted = _offer(legal_moves(self._rules, position))
         prompt = m.AskPlay(position.total, position.upcard)
-        turn = Turn(prompt, (options, prompt), options.moves, wanted, position)
+        turn = Turn((options, prompt), (prompt,), options.moves, wanted, position)
         return self.setdefault(fields, turn if len(options.moves) > 1 else None)
 
 

@@ -2,8 +2,7 @@
 
 Every transport drives this in the same way, so the same cards give the same bytes:
 
-    session.feed(data)
-    send(session.reply())      # and again while `session.busy`, and after `advise`
+    send(session.reply(data))  # and again while `session.busy`, and after `advise`
     if session.over: close()
 
 - A reply is one slice of work, so that no client can hold up the others.
@@ -19,6 +18,7 @@ from upcard.host import advice, assignments
 from upcard.host.queries import PRACTICE, answer_query
 from upcard_protocol import messages as m
 from upcard_protocol.commands import (
+    USUAL_ANSWERS,
     Command,
     CommandReader,
     Join,
@@ -35,7 +35,6 @@ from upcard_protocol.values import quoted
 
 STEPS_IN_A_SLICE = 64
 MOST_ROUNDS_UNPROMPTED = 1000
-_ANSWERS = frozenset((int, Move, Reply))
 
 # What a player hears of the round with `verbose` off: nothing, as quickly as can be.
 _ignore = deque[m.Message](maxlen=0).append
@@ -59,14 +58,12 @@ class Session:
         self._defaults = settings
         self._web_address = web_address
         self._reader = CommandReader()
-        self._commands = self._reader.commands
-        self.feed = self._reader.feed
-        self.feed_end = self._reader.feed_end
         self._outbox: list[m.Message] = []
         self._say = self._outbox.append
         self._refusals = 0  # in a row
         self._unprompted = 0  # rounds in a row
-        self.busy = True
+        self.busy = True  # there is more to do without more input
+        self.at_prompt = False  # all that she sent is dealt with, and it is her turn
         self.waiting = False  # for advice, which later commands must not overtake
         self.over = False
         self.ended_by: Code | None = None
@@ -75,52 +72,72 @@ class Session:
             self._say(m.Hello("upcard", 1))
         self._sit(settings, announce=settings.verbose)
 
-    def reply(self) -> bytes:
-        if self.waiting:
-            return b""
-        commands, outbox, steps = self._commands, self._outbox, STEPS_IN_A_SLICE
-        turn = self._seat.turn
-        while steps > 0:
+    def reply(self, data: bytes = b"") -> bytes:
+        """Takes what the player has sent, does one slice of work, and gives what to send her."""
+        if self.at_prompt and data in USUAL_ANSWERS:
+            # The same as `_work` would do, in a third of the steps.
+            try:
+                self.table.answer(self._seat, USUAL_ANSWERS[data])
+            except Refusal:  # It changed nothing, so it can be refused again below.
+                self._work(data)
+            else:
+                self._refusals = self._unprompted = 0
+                if self._seat.turn is None:
+                    self._next_round()
+                if (turn := self._seat.turn) is None:
+                    self._work(b"")
+                else:
+                    self._outbox += turn.lines if self._verbose else turn.quiet_lines
+        else:
+            self._work(data)
+        text = "".join(self._outbox)
+        self._outbox.clear()
+        return text.encode()
+
+    def _work(self, data: bytes) -> None:
+        reader, steps = self._reader, STEPS_IN_A_SLICE
+        reader.feed(data)
+        while steps > 0 and not self.over and not self.waiting:
             steps -= 1
-            if turn is None:
-                if not self._next_round():
-                    break
-            elif commands:
-                command = commands.popleft()
+            if self._seat.turn is None:
+                self._next_round()
+            elif reader.commands:
+                command = reader.commands.popleft()
+                if isinstance(command, Set | Join):  # which cost as much as a slice of play
+                    steps = 0
+                self._unprompted = 0
                 try:
-                    if type(command) in _ANSWERS:
-                        self.table.answer(self._seat, command)  # type: ignore[arg-type]
-                    else:
-                        steps -= STEPS_IN_A_SLICE if type(command) in (Set, Join) else 1
-                        self._obey(command)
-                        if self.waiting:
-                            break
+                    self._obey(command)
                     self._refusals = 0
                 except Refusal as refusal:
                     self._refuse(command, refusal)
-            elif self._reader.more:
-                self._reader.read_on()
+            elif reader.more:
+                reader.read_on()
                 continue
             else:
+                steps += 1
                 break
-            if turn := self._seat.turn:
-                self._unprompted = 0
-                outbox += turn.lines if self._verbose else (turn.prompt,)
-        self.busy = steps <= 0 and not self.over and not self.waiting
-        data = "".join(outbox).encode()
-        outbox.clear()
-        return data
+            self._prompt()
+        free = not self.over and not self.waiting
+        self.busy = free and steps == 0
+        self.at_prompt = free and steps > 0 and reader.empty
+
+    def _prompt(self) -> None:
+        if (turn := self._seat.turn) and not self.waiting:
+            self._outbox += turn.lines if self._verbose else turn.quiet_lines
 
     def advise(self, answer: m.Message) -> None:
-        if self.waiting and (turn := self._seat.turn):
-            self.waiting, self._refusals = False, 0
-            self._outbox += (answer, *(turn.lines if self._verbose else [turn.prompt]))
+        if self.waiting:
+            self.waiting = False
+            self._say(answer)
+            self._prompt()
 
     def end(self, code: Code | None = None, cause: str = "") -> None:
         """Says why, then `bye`. A round in progress counts for nothing."""
         if self.over:
             return
-        self.over, self.ended_by, self.waiting = True, code, False
+        self.over, self.ended_by = True, code
+        self.waiting = self.at_prompt = False
         self._next_settings = None
         self.table.void_round()
         if code:
@@ -140,8 +157,7 @@ class Session:
             self._say(m.RulesInForce(settings.rules))
             self._say(m.Limits(settings.minimum_bet, settings.highest_bet))
 
-    def _next_round(self) -> bool:
-        """Opens a round, or ends the session and gives False."""
+    def _next_round(self) -> None:
         if self._next_settings is not None:
             self._sit(self._next_settings)
         self._unprompted += 1
@@ -152,13 +168,13 @@ class Session:
         else:
             try:
                 self.table.open_round()
-                return True
             except Refusal as refusal:
                 self.end(refusal.code, refusal.cause)
-        return False
 
     def _obey(self, command: Command) -> None:
         match command:
+            case int() | Move() | Reply():
+                self.table.answer(self._seat, command)
             case Query.EV:
                 self._ask_advice()
             case Query():

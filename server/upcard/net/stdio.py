@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 from upcard.host.session import Session
+from upcard_protocol.commands import END_OF_INPUT
 
 
 class _Stop:
@@ -26,17 +27,15 @@ def converse(session: Session, source: int, sink: int) -> None:
     stop = _Stop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
+    data = b""
     with suppress(KeyboardInterrupt, BrokenPipeError):
         while not session.over and not stop.asked:
-            reply = session.reply()
+            reply, data = session.reply(data), b""
             stop.waiting = True
             while reply:
                 reply = reply[os.write(sink, reply) :]
             if not (session.busy or session.over or stop.asked):
-                if data := os.read(source, 1 << 16):
-                    session.feed(data)
-                else:
-                    session.feed_end()
+                data = os.read(source, 1 << 16) or END_OF_INPUT
             stop.waiting = False
     stop.waiting = False
     session.end()

@@ -5,7 +5,7 @@ import logging
 from typing import cast
 
 from upcard.host.room import Room
-from upcard_protocol.commands import LONGEST_LINE
+from upcard_protocol.commands import END_OF_INPUT, LONGEST_LINE
 
 log = logging.getLogger(__name__)
 
@@ -24,26 +24,31 @@ class TcpDoor:
     def __init__(self, room: Room) -> None:
         self.room = room
         self._loop = asyncio.get_running_loop()
-        self._waiting: dict[TcpPlayer, None] = {}  # a set that keeps its order
+        self._waiting: dict[TcpPlayer, bytes] = {}  # each with what she has sent
 
     def __call__(self) -> "TcpPlayer":
         return TcpPlayer(self)
 
-    def call_on(self, player: "TcpPlayer") -> None:
-        if not self._waiting:
+    def call_on(self, player: "TcpPlayer", data: bytes = b"") -> None:
+        waiting = self._waiting
+        if player in waiting:
+            waiting[player] += data
+            if len(waiting[player]) > LONGEST_LINE:  # The loop may read many times before a pass.
+                player.pause(True)
+            return
+        if not waiting:
             self._loop.call_soon(self._serve)
-        self._waiting[player] = None
+        waiting[player] = data
 
     def _serve(self) -> None:
-        players, self._waiting = self._waiting, {}
-        replies = []
-        for player in players:
+        turns, self._waiting = self._waiting, {}
+        for player, data in turns.items():
             try:
-                replies.append((player, player.session.reply()))
+                turns[player] = player.session.reply(data)
             except Exception:  # Our own bug, which must cost only this one player her game.
                 log.exception("a session failed")
                 player.transport.abort()
-        for player, reply in replies:
+        for player, reply in turns.items():
             player.send(reply)
 
 
@@ -64,19 +69,13 @@ class TcpPlayer(asyncio.Protocol):
         self._door.call_on(self)
 
     def data_received(self, data: bytes) -> None:
-        if not self.session.over:
-            self.session.feed(data)
-            self._door.call_on(self)
-            if len(data) > LONGEST_LINE:  # or the loop reads on, many times, before the next pass
-                self._pause(True)
+        if self._lingering is None:
+            self._door.call_on(self, data)
 
     def eof_received(self) -> bool:
         self._input_ended = True
-        if self._lingering:
-            return False
-        self.session.feed_end()
-        self._door.call_on(self)
-        return True  # stay open for the replies
+        self.data_received(END_OF_INPUT)
+        return self._lingering is None  # stay open for the replies
 
     def pause_writing(self) -> None:
         self._behind = True
@@ -91,23 +90,26 @@ class TcpPlayer(asyncio.Protocol):
         self._door.room.leave(self.session)
 
     def send(self, reply: bytes) -> None:
-        if self.transport.is_closing() or self._lingering:  # uvloop would raise on the write
+        if self._lingering or self.transport.is_closing():  # uvloop would raise on the write
             return
         self.transport.write(reply)
-        if self.session.over:
+        if self.session.at_prompt and not self._behind and not self._paused:
+            return
+        session = self.session
+        if session.over:
             self._hang_up()
-        elif (held := self.session.busy or self.session.waiting or self._behind) or self._paused:
-            self._pause(held)
-            if self.session.busy and not self._behind:
+        else:
+            self.pause(session.busy or session.waiting or self._behind)
+            if session.busy and not self._behind:
                 self._door.call_on(self)
 
-    def _pause(self, paused: bool) -> None:
-        if paused != self._paused and not self._input_ended:
+    def pause(self, paused: bool) -> None:
+        if paused != self._paused and not self._input_ended and not self.transport.is_closing():
             self._paused = paused
             (self.transport.pause_reading if paused else self.transport.resume_reading)()
 
     def _hang_up(self) -> None:
-        self._pause(False)
+        self.pause(False)
         self._linger(self.transport.get_write_buffer_size() + 1)
         if self._input_ended:
             self.transport.close()

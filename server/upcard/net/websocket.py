@@ -62,8 +62,7 @@ class _Player:
         async for message in self._socket:
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 data = message.data.encode() if message.type is WSMsgType.TEXT else message.data
-                self.session.feed(data if data.endswith(b"\n") else data + b"\n")
-                await self._work()
+                await self._work(data if data.endswith(b"\n") else data + b"\n")
 
     def _wake(self) -> None:
         if self._advised:
@@ -71,11 +70,11 @@ class _Player:
         else:
             self._unasked = asyncio.create_task(self._work())
 
-    async def _work(self) -> None:
+    async def _work(self, data: bytes = b"") -> None:
         """Nothing is read meanwhile, so a client that is behind only holds up itself."""
         with suppress(ConnectionError):
             while True:
-                reply = self.session.reply()
+                reply, data = self.session.reply(data), b""
                 self._advised = advised = asyncio.Event() if self.session.waiting else None
                 if reply:
                     await self._socket.send_frame(reply, WSMsgType.TEXT)
