@@ -13,7 +13,7 @@ from operator import mod
 from statistics import NormalDist
 from struct import Struct
 
-_WORDS = Struct("<17Q")  # one block of SHAKE-256
+_WORDS = Struct("<34Q")  # two blocks of SHAKE-256
 
 
 def shoe_keys(seed: int | None) -> Iterator[bytes]:

@@ -46,6 +46,7 @@ class Round:
         self._dealer_hits = frozenset(settings.dealer_hits)
         self._draws_after_bust = settings.dealer_draws_even_if_player_busted
         self._dealer: list[Card] = []  # those face up
+        self._naturals = False  # among the players
         self.upcard = 0  # as a total
         self.hole: Card | None = None  # while it is face down
 
@@ -56,7 +57,7 @@ class Round:
     def play(self, draw: Callable[[], Card]) -> Play:
         self._draw = draw
         self._deal()
-        threat = self.upcard in (TEN_UP, ACE_UP)
+        threat = self.upcard == TEN_UP or self.upcard == ACE_UP
         if threat and self.hole:
             if self.upcard in self._surrender_upcards:
                 yield from self._offer_surrender()
@@ -68,10 +69,11 @@ class Round:
             for seat in self._seats:
                 if not seat.natural and seat.hand.outcome is None:
                     seat.tell(_NO_BLACKJACKS)
-        for seat in self._seats:
-            # With no hole card to peek at, a natural must wait to see if the dealer matches it.
-            if seat.natural and (self.hole or not threat):
-                self._pay_natural(seat, self.upcard)
+        # With no hole card to peek at, a natural must wait to see if the dealer matches it.
+        if self._naturals and (self.hole or not threat):
+            for seat in self._seats:
+                if seat.natural:
+                    self._pay_natural(seat, self.upcard)
 
         contested = False
         for seat in self._seats:
@@ -94,22 +96,27 @@ class Round:
         self._finish(contested)
 
     def _deal(self) -> None:
-        draw = self._draw
+        draw, announce = self._draw, self._announce
         for seat in self._seats:
             card = draw()
             seat.hand = Hand(seat.bet, [card], _ALONE[card.value])
-            seat.hands.append(seat.hand)
+            seat.hands = [seat.hand]
             seat.tell(_PLAYER_CARD[card])
         card = draw()
         self._dealer.append(card)
         self.upcard = _ALONE[card.value]
-        self._announce(_UPCARD[card])
+        announce(_UPCARD[card])
+        self._naturals = False
         for seat in self._seats:
-            self._hit(seat, seat.hand)
-            seat.natural = seat.hand.total == NATURAL
+            hand, card = seat.hand, draw()
+            hand.cards.append(card)
+            hand.total = AFTER[hand.total][card.value]
+            seat.tell(_PLAYER_CARD[card])
+            if hand.total == NATURAL:
+                seat.natural = self._naturals = True
         if self._takes_hole_card:
             self.hole = draw()
-            self._announce(_FACE_DOWN)
+            announce(_FACE_DOWN)
 
     def _offer_surrender(self) -> Play:
         for seat in self._seats:
@@ -179,10 +186,10 @@ class Round:
     def _finish(self, contested: bool) -> None:
         """The dealer's hand, which he draws to only if it is contested, and the payouts."""
         dealer = self.upcard
-        if self.hole:
-            dealer = AFTER[dealer][self.hole.value]
-            self._announce(_HOLE_CARD[self.hole])
-            self._dealer.append(self.hole)
+        if (hole := self.hole) is not None:
+            dealer = AFTER[dealer][hole.value]
+            self._announce(_HOLE_CARD[hole])
+            self._dealer.append(hole)
             self.hole = None
         elif contested or any(seat.hand.outcome is None for seat in self._seats):
             dealer = self._dealer_draws(dealer)

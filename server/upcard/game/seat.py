@@ -59,6 +59,7 @@ class Seat:
                 tally.pushes += 1
         if self.natural:
             tally.blackjacks_player += 1
+            self.natural = False
         tally.hands += 1
         tally.net += net
         tally.squares += net * net

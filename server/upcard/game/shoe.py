@@ -7,6 +7,7 @@ fast as one. Arranged cards are set aside at the shuffle, so that no random draw
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, islice, repeat
 from math import inf
 
@@ -86,7 +87,7 @@ class Shoe:
             cards = map(_CARD_AT, map(self._loose.__getitem__, places))
         if self._always_shuffles:
             self._shuffle_at = inf
-        self._draw_random = cards.__next__
+        self._draw_random: Callable[[], Card] = partial(next, cards)
         self.draw = self._draw_arranged if self._arranged or self._stops else self._draw_random
         self._on_shuffle()
 

@@ -64,10 +64,11 @@ class Table:
         """Answers the seat's turn and plays on to the next, or raises `Refusal`."""
         turn = seat.turn
         if turn is BET and type(answer) is int:
-            left = seat.bankroll - answer * CHIP
+            stake = answer * CHIP
+            left = seat.bankroll - stake
             if not self._lowest <= answer <= self._highest or left < seat.floor:
                 raise self._objection_to_bet(seat, answer)
-            seat.bet, seat.bankroll = answer * CHIP, left
+            seat.bet, seat.bankroll = stake, left
             self._bets_awaited -= 1
             if not self._bets_awaited:
                 self._play = self.round.play(self.shoe.draw)
