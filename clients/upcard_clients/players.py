@@ -10,7 +10,8 @@ from typing import Protocol
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
-from upcard_protocol.commands import Query, split_commands
+from upcard_protocol.commands import Query, Stop, read_command, split_commands
+from upcard_protocol.moves import Move
 from upcard_protocol.refusals import Code
 
 # A program such as `yes` never reads. Past this, what it has not read is not kept for it.
@@ -31,13 +32,17 @@ def ask(bot: Bot, prompt: m.Prompt, sitting: Sitting) -> str:
         decide = bot.insure if isinstance(prompt, m.AskInsurance) else bot.surrender
         return "yes" if decide(view) else "no"
     answer = str(bot.play(view) if isinstance(prompt, m.AskPlay) else bot.bet(view))
-    if len(answer.split()) != 1:
-        raise BotError(f"the bot answered {prompt.word} with {answer!r}, which is not one word")
-    return answer.removesuffix(".0")
+    answer = answer.removesuffix(".0")
+    if not isinstance(read_command(answer), int | Move | Stop):
+        raise BotError(f"the bot answered {prompt.word} with {answer!r}, which is no move or bet")
+    return answer
 
 
 class BotPlayer:
-    """A refused answer is the bot's bug, so it stops the run. A bot that is broke just leaves."""
+    """A refused answer is the bot's bug, and stops the run, unless it is a bet beyond its means.
+
+    No line tells it its credit. So it then bets the minimum, and leaves once that is too much.
+    """
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
@@ -55,7 +60,9 @@ class BotPlayer:
     def answer_now(self, prompt: m.Prompt, sitting: Sitting) -> str:
         if refusal := self._refusal:
             if refusal.code == Code.CANNOT_AFFORD and isinstance(prompt, m.AskBet):
-                return "quit"
+                lowest = str(sitting.limits.min)
+                self._refusal, self._last = None, "quit" if self._last == lowest else lowest
+                return self._last
             asked = prompt.strip()
             raise BotError(f"the dealer refused {self._last!r} at {asked!r}: {refusal.cause}")
         consults = self._bot.wants_advice and self._last != Query.EV

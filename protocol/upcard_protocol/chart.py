@@ -56,7 +56,8 @@ class Chart:
         rows: dict[str, Sequence[str]] = {}
         columns: Sequence[int] = UPCARDS
         for number, line in enumerate(text.splitlines(), 1):
-            if re.match(r"\s*; ", line):  # LibreBlackjack's other comment
+            # LibreBlackjack's other comment, unless it is a spreadsheet's empty first cell.
+            if line.lstrip().startswith(";") and line.count(";") < len(UPCARDS):
                 continue
             try:
                 if header := _read_header(line):

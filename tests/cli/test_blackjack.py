@@ -109,6 +109,12 @@ def test_a_mistake_gives_one_line(tmp_path, files, arguments, message):
     assert message in done.stderr
 
 
+def test_a_run_that_cannot_start_keeps_the_old_report(tmp_path):
+    (tmp_path / "old.yaml").write_text("kept")
+    assert blackjack("-i", "--report=old.yaml", "--strategy=lost.txt", cwd=tmp_path).returncode == 1
+    assert (tmp_path / "old.yaml").read_text() == "kept"
+
+
 def test_help_and_version():
     assert "new_hand_reset_cards" in blackjack("-h").stdout
     assert blackjack("--version").stdout.startswith("blackjack, from Upcard ")

@@ -48,12 +48,13 @@ def test_limited_credit_ends_the_run_at_ruin():
     assert (result["hands"], result["bankroll"]) == (10, -3)
 
 
-def test_ctrl_c_reports_on_the_rounds_so_far():
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_reports_on_the_rounds_so_far(number):
     command = [UPCARD, "simulate", "--hands=1e12", "--progress"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment(), **pipes) as process:
         assert process.stderr.readline().startswith("# 0%, ")
-        process.send_signal(signal.SIGINT)
+        process.send_signal(number)
         output, _ = process.communicate(timeout=30)
     assert process.returncode == 0 and 0 < yaml.safe_load(output)["hands"] < 10**12
 

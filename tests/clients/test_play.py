@@ -59,9 +59,15 @@ async def test_an_illegal_move_stops_the_bot_with_the_dealers_words(server):
         await play(Watcher("split"), server.tcp_url, settings={"cards": "TS 6D 9H"})
 
 
-async def test_a_broke_bot_leaves(server):
+async def test_an_answer_that_is_a_query_does_not_go_round_for_ever(server):
+    with pytest.raises(BotError, match="'count', which is no move"):
+        await play(Watcher("count"), server.tcp_url, settings={"cards": "TS 6D 9H"})
+
+
+async def test_a_bot_bets_the_minimum_when_it_must_and_leaves_when_it_is_broke(server):
     settings = {"cards": "TS TD 8H TC", "bankroll": 3, "credit": 0}
-    assert (await play(Bot(), server.tcp_url, settings=settings)).report()["hands"] == 3
+    report = (await play(Watcher("stand", "stand"), server.tcp_url, settings=settings)).report()
+    assert (report["hands"], report["bankroll"]) == (2, 0)
 
 
 async def test_a_bot_can_sit_at_a_quiet_table_with_flat_bets():

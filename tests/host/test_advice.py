@@ -1,3 +1,6 @@
+import select
+import socket
+
 import pytest
 
 from tests.support.server import Server, frames_to_end
@@ -80,6 +83,43 @@ def test_surrender_and_insurance_are_valued_from_before_the_peek():
     assert advice(talk) == nine_places(
         {"yes": standing + natural - (1 - natural) / 2, "no": standing}
     )
+
+
+@pytest.mark.parametrize(
+    ("values", "insures"),
+    [
+        ({}, True),
+        ({"no_insurance": True}, False),
+        ({"credit": 1}, False),
+        ({"always_insure": True}, True),
+    ],
+)
+def test_declining_surrender_counts_only_the_insurance_that_she_will_get(values, insures):
+    low = [rank + suit for rank in "23456" for suit in "CDHS"]
+    talk, natural = (
+        Talk(decks=1, rules="es", cards="TS AD 9H 8C", removed_cards=low, **values),
+        15 / 29,
+    )
+    talk.say("1")
+    standing = hand_ev([10, 9], 1, Rules(), [4, 0, 0, 0, 0, 0, 4, 4, 4, 16]).moves["stand"]
+    expected = (1 - natural) * max(standing, -0.5) - natural + insures * (3 * natural - 1) / 2
+    assert advice(talk)["no"] == nine_places(expected)
+
+
+def test_a_split_that_takes_her_last_stake_cannot_be_doubled_or_split_again():
+    talk = Talk(cards="4S 6D 4H 8C", credit=2)
+    talk.say("1")
+    assert advice(talk)["split"] == nine_places(split_ev(4, 6, Rules(das=False, max_splits=1)).ev)
+
+
+def test_a_slow_query_does_not_hold_up_advice(server):
+    slow = "/removal?decks=999&max_splits=12&strategy=cdp"
+    with socket.create_connection(("127.0.0.1", server.http_port)) as asker:
+        asker.sendall(f"GET {slow} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        server.http("/healthz")  # By now the query is under way.
+        assert "ev stand=" in server.over_tcp("set cards=TS,6D,2H,7C decks=3\n1 ev")
+        assert select.select([asker], [], [], 0)[0] == []
+        assert asker.recv(100).startswith(b"HTTP/1.1 200")
 
 
 def test_insuring_a_natural_is_even_money():

@@ -146,7 +146,7 @@ def _play(settings: BlackjackSettings) -> None:
     else:
         from upcard.cli.simulate import run
 
-        if not settings.strategy_file and Path(DEFAULT_CHART).exists():
+        if player == "basic" and not settings.strategy_file and Path(DEFAULT_CHART).exists():
             settings = settings.model_copy(update={"strategy_file": DEFAULT_CHART})
         run(settings)
 

@@ -10,13 +10,8 @@ from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import choice, count, nearest, quoted
 
 Text = Annotated[str, BeforeValidator(lambda value: str(value).strip().strip("\"'"))]
-_PLAYERS = {
-    "tty": "tty",
-    "stdio": "stdio",
-    "stdinout": "stdio",
-    "internal": "basic",
-    "basic": "basic",
-}
+_NAMES = ("tty", "stdio", "basic", "perfect", "always-stand", "no-bust", "mimic")
+_PLAYERS = {name: name for name in _NAMES} | {"stdinout": "stdio", "internal": "basic"}
 
 
 def _read_player(value: object) -> str:
@@ -62,7 +57,7 @@ class RunSettings(ChartSettings, ReportSettings, LocalTableSettings):
     dealer: Annotated[str, choice("blackjack")] = setting(
         "blackjack", "The game.", "dealer", "game"
     )
-    player: PlayerName = setting("basic", "basic, or a Python bot as module:Class.")
+    player: PlayerName = setting("basic", "basic, another built-in bot, or module:Class.")
     workers: Annotated[int, count(0, 1024)] = setting(
         0, "The simulator's threads; 0 is one a core."
     )

@@ -1,5 +1,6 @@
 """A user's mistake is one line, and no traceback."""
 
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from upcard_protocol.mistake import Mistake
 
 @contextmanager
 def in_one_line(program: str) -> Iterator[None]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It ends a run as Ctrl-C does.
     try:
         yield
     except (Mistake, ConnectionError) as error:

@@ -3,7 +3,6 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TextIO
 
 from upcard.cli.local import ReportSettings
 from upcard.game.settings import TableSettings
@@ -18,26 +17,37 @@ def report_of(tally: Tally, table: TableSettings, level: int) -> Report:
     )
 
 
-class Reporter:
-    """It is made before a run, so that a bad path does not cost the run."""
+def writable(name: str, path: str) -> Path:
+    """Checked before a run, so that a bad path does not cost the run. What it holds is kept."""
+    found = Path(path).expanduser()
+    try:
+        if not found.exists():
+            found.touch()
+            found.resolve().unlink()
+        elif not found.is_fifo():  # whose reader would take this for the end
+            found.open("a").close()
+    except OSError as error:
+        raise SettingError(name, f"{path}: {(error.strerror or '').lower()}") from None
+    return found
 
+
+class Reporter:
     def __init__(self, settings: ReportSettings, json: bool = False) -> None:
         self.level, self._json = settings.report_verbosity, json
         streams = {"stdout": sys.stdout, "stderr": sys.stderr, "": sys.stderr}
-        try:
-            path = Path(settings.report).expanduser()
-            self._stream: TextIO = streams.get(settings.report.lower()) or path.open(
-                "w", encoding="utf-8"
-            )
-        except OSError as error:
-            raise SettingError("report", f"{settings.report}: {error.strerror}".lower()) from None
+        self._to = streams.get(settings.report.lower()) or writable("report", settings.report)
 
     def write(self, report: Report, rounds_per_second: float = 0) -> None:
         rate: Report = {"rounds_per_second": rounds_per_second}
         text = write_json(report | rate) if self._json else write_yaml(report)
         try:
-            print(text, end="", file=self._stream, flush=True)
-        except BrokenPipeError:  # The player has gone, and taken standard output with her.
-            with suppress(BrokenPipeError):
-                self._stream.close()
+            if isinstance(self._to, Path):
+                self._to.write_text(text, encoding="utf-8")
+            else:
+                print(text, end="", file=self._to, flush=True)
+        except OSError as error:
             print(text, end="", file=sys.stderr)
+            if isinstance(self._to, Path):
+                raise SettingError("report", f"{self._to}: {error.strerror}") from None
+            with suppress(OSError):  # The player has gone, and taken standard output with her.
+                self._to.close()

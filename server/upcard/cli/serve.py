@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -57,7 +56,5 @@ async def _serve_until_signal(settings: ServeSettings) -> None:
             flush=True,
         )
         await stop.wait()
-        compiling = not server.analyst.ready
-    if compiling:  # Nothing interrupts the compiler, and a normal exit would wait for it.
-        sys.stdout.flush()
-        os._exit(0)
+    # Nothing interrupts the compiler or a long query, and a normal exit would wait for them.
+    os._exit(0)

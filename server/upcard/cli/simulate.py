@@ -4,15 +4,14 @@ import time
 from contextlib import suppress
 from typing import Annotated
 
-from upcard.cli.charts import basic_chart, read_chart, whole_chart
+from upcard.cli.charts import whole_chart
+from upcard.cli.find_bot import find_bot
 from upcard.cli.flags import Flags, Json
 from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.cli.local import RunSettings
 from upcard.cli.progress import showing_progress
 from upcard.cli.reports import Reporter, report_of
 from upcard.cli.sources import from_flags
-from upcard_clients.bot import Bot
-from upcard_clients.bots import ChartBot, load_class
 from upcard_clients.sitting import Sitting
 from upcard_protocol.report import Tally
 from upcard_protocol.settings import SettingError, setting
@@ -60,10 +59,7 @@ def _run_kernel(settings: RunSettings, json: bool) -> None:
 
 
 def _run_dealer(settings: RunSettings, json: bool) -> None:
-    if settings.player == "basic":
-        bot: Bot = ChartBot(read_chart(settings.strategy_file), basic_chart)
-    else:
-        bot = load_class(settings.player)
+    bot = find_bot(settings.player, settings.strategy_file)
     reporter, sitting, began = Reporter(settings, json), Sitting(), time.perf_counter()
     try:
         with (

@@ -1,7 +1,6 @@
 """`upcard strategy`"""
 
 import json as json_text
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from rich.console import Console
@@ -9,6 +8,7 @@ from rich.console import Console
 from upcard.cli.flags import Flags, Json
 from upcard.cli.local import Text
 from upcard.cli.progress import watching
+from upcard.cli.reports import writable
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import show_chart
 from upcard.game.settings import Cards, TableSettings
@@ -78,6 +78,7 @@ def _by_experiment(chosen: StrategySettings, json: bool, console: Console) -> No
     if chosen.shoe:
         raise SettingError("shoe", "the simulate method takes --decks and --removed-cards")
     table = TableSettings.read([], chosen)
+    chart_file, table_file = writable("output", chosen.output), writable("table", chosen.table)
     findings: list[Finding] = []
     cells, deviations = len(ROWS) * len(UPCARDS), chosen.error_standard_deviations
     with watching(cells, lambda: (len(findings), f"{len(findings)} of {cells} cells")):
@@ -88,8 +89,8 @@ def _by_experiment(chosen: StrategySettings, json: bool, console: Console) -> No
     chart, undecided = derive.chart_of(findings), [each for each in findings if not each.decided]
     notes = "".join(f"# Undecided: {_name(finding)}\n" for finding in undecided)
     text = f"# Basic strategy for {chosen.rules}, by experiment\n{chart}{notes}"
-    _write("output", chosen.output, text)
-    _write("table", chosen.table, _markdown(findings, deviations))
+    chart_file.write_text(text, encoding="utf-8")
+    table_file.write_text(_markdown(findings, deviations), encoding="utf-8")
     if json:
         found = {_name(finding): _as_json(finding, deviations) for finding in findings}
         print(json_text.dumps({"rules": str(chosen.rules), "cells": found}, indent=2))
@@ -130,10 +131,3 @@ def _markdown(findings: list["Finding"], deviations: float) -> str:
             [_name(finding), f"{rounds:,}", *(values.get(move, "") for move in moves), play]
         )
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
-
-
-def _write(name: str, path: str, text: str) -> None:
-    try:
-        Path(path).write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise SettingError(name, f"{path}: {(error.strerror or '').lower()}") from None

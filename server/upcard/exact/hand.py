@@ -7,7 +7,7 @@ from upcard.exact.matchup import Matchup
 from upcard.exact.shoe import Shoe, Unanswerable
 from upcard.exact.split import SplitValue, split
 from upcard_protocol.cards import ACE, total_of
-from upcard_protocol.moves import DOUBLE, SPLIT, STAND, SURRENDER, Move, Position, legal_moves
+from upcard_protocol.moves import SPLIT, STAND, SURRENDER, Move, Position, legal_moves
 from upcard_protocol.rules import Rules
 
 
@@ -45,19 +45,6 @@ def value_hand(
     return HandValue(moves, dealer | {"bust": max(1 - sum(dealer.values()), 0.0)})
 
 
-def value_before_peek(
-    rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int, funded: bool
-) -> tuple[float, float]:
-    """What a deal is worth, played best, before the peek; and the odds that it finds a natural."""
-    natural = _matchup(rules, shoe, cards, upcard).natural_odds(cards)
-    lost = 0.0 if total_of(cards) == -21 else -1.0
-    if natural == 1:
-        return lost, natural
-    moves = value_hand(rules, shoe, cards, upcard, "cdz").moves
-    best = max(value for move, value in moves.items() if funded or move is not DOUBLE)
-    return (1 - natural) * best + natural * lost, natural
-
-
 def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str) -> SplitValue:
     matchup = _matchup(rules, shoe, (pair, pair), upcard)
     scale = matchup.goes_on((pair, pair))
@@ -69,7 +56,7 @@ def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str)
     )
     xh, ph, expected_hands = parts.weights
     best = best_of(alternatives | {SPLIT: ev})
-    return SplitValue(ev, expected_hands, xh, ph, evx, ev_pair, evn, alternatives, best)
+    return SplitValue(ev, expected_hands, list(xh), list(ph), evx, ev_pair, evn, alternatives, best)
 
 
 def _matchup(rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int) -> Matchup:

@@ -10,7 +10,7 @@ odds but for its sign, those of k pair cards in a row. So the signed paths are c
 integers and for every shoe, and a multiplier is a count times those odds, rounded once.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from math import prod
 from typing import NamedTuple
@@ -42,6 +42,7 @@ def _paths(waiting: int, resplits: int) -> tuple[Counts, Counts]:
     return of_kind(0, own=(1,)), of_kind(1, own=(0, -1))
 
 
+@lru_cache(maxsize=64)  # A round asks the same under most upcards.
 def multipliers(splits: int, pair_cards: int, others: int, infinite: bool) -> Multipliers:
     """For a shoe with the pair and the upcard dealt. The lists end where k can go no higher."""
     x_paths, pair_paths = _paths(2, splits - 1)

@@ -6,16 +6,21 @@ still unseen, the hole card and the burnt cards among them. It can then be worke
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from upcard.game.round import NATURAL
 from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE, Turn
 from upcard_protocol import messages as m
-from upcard_protocol.cards import ACE, VALUES
+from upcard_protocol.cards import ACE, VALUES, total_of
+from upcard_protocol.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.refusals import Code
 from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError
+
+if TYPE_CHECKING:
+    from upcard.exact.shoe import Shoe
 
 Job = Callable[[], m.Message]
 
@@ -24,28 +29,34 @@ class Seen(NamedTuple):
     rules: Rules
     shoe: tuple[int, ...]  # the unseen cards, with this hand and the upcard put back
     turn: Turn
-    hand: tuple[int, ...]
-    upcard: int
-    splits: int
-    stakes_left: int  # more bets that she can afford, as far as any rule could ask
+    hand: tuple[int, ...] = ()
+    upcard: int = 0
+    splits: int = 0
+    stakes_left: int = 0  # more bets that she can afford, as far as any rule could ask
+    insuring: tuple[bool, ...] = ()  # what she will be able to do about insurance
 
 
 def job_for(table: Table, seat: Seat) -> Job:
     assert seat.turn
-    rules, counts = table.settings.rules, dict.fromkeys(VALUES, 0)
+    settings, counts = table.settings, dict.fromkeys(VALUES, 0)
     for card, copies in table.unseen().items():
         counts[card.value] += copies
     if seat.turn is BET:
-        return partial(_answer, Seen(rules, tuple(counts.values()), BET, (), 0, 0, 0))
+        return partial(_answer, Seen(settings.rules, tuple(counts.values()), BET))
+
     hand = tuple(card.value for card in seat.hand.cards)
     upcard = ACE if table.round.upcard < 0 else table.round.upcard
-    for value in (*hand, upcard) if rules.decks else ():
+    for value in (*hand, upcard) if settings.decks else ():
         counts[value] += 1
-    stakes_left = min((seat.bankroll - seat.floor) // seat.bet, rules.max_splits + 1)
-    splits = len(seat.hands) - 1
-    return partial(
-        _answer, Seen(rules, tuple(counts.values()), seat.turn, hand, upcard, splits, stakes_left)
-    )
+    funds = seat.bankroll - seat.floor
+    insuring: tuple[bool, ...] = (False,) if settings.no_insurance else (False, True)
+    if upcard != ACE or funds < seat.bet // 2:
+        insuring = (False,)
+    elif settings.always_insure:
+        insuring = (True,)
+    stakes_left = min(funds // seat.bet, settings.max_splits + 2)
+    deal = hand, upcard, len(seat.hands) - 1, stakes_left, insuring
+    return partial(_answer, Seen(settings.rules, tuple(counts.values()), seat.turn, *deal))
 
 
 # A table that shuffles every round asks the same few questions again and again.
@@ -58,24 +69,37 @@ def _answer(seen: Seen) -> m.Message:
 
 
 def _values(seen: Seen) -> dict[str, float]:
-    from upcard.exact.hand import value_before_peek, value_hand
     from upcard.exact.round import insurance_value, value_round
     from upcard.exact.shoe import Shoe
 
     shoe = Shoe(seen.shoe, infinite=not seen.rules.decks)
     if seen.turn is BET:
         return {"round": value_round(seen.rules, shoe, "cdz").ev}
-    # She cannot make more splits than she can pay for.
-    most_splits = min(seen.rules.max_splits, seen.splits + seen.stakes_left)
-    rules = seen.rules.model_copy(update={"max_splits": most_splits})
     if seen.turn not in (INSURANCE, EARLY_SURRENDER):
-        moves = value_hand(rules, shoe, seen.hand, seen.upcard, "cdz", seen.splits).moves
-        return {move: value for move, value in moves.items() if move in seen.turn.answers}
+        return _moves(seen, shoe)
 
-    playing_on, natural = value_before_peek(
-        rules, shoe, seen.hand, seen.upcard, seen.stakes_left > 0
-    )
-    insurance = insurance_value(natural) if seen.upcard == ACE else 0
+    natural = shoe.without([*seen.hand, seen.upcard]).natural_odds(seen.upcard)
+    playing_on = 0.0 if total_of(seen.hand) == NATURAL else -natural
+    if natural < 1:
+        playing_on += (1 - natural) * max(_moves(seen, shoe).values())
+    insurance = insurance_value(natural)
     if seen.turn is INSURANCE:
         return {"yes": playing_on + insurance, "no": playing_on}
-    return {"yes": -0.5, "no": playing_on + max(insurance, 0)}
+    return {"yes": -0.5, "no": playing_on + max(insurance * does for does in seen.insuring)}
+
+
+def _moves(seen: Seen, shoe: "Shoe") -> dict[str, float]:
+    """Those that she can afford, given that the peek finds nothing."""
+    from upcard.exact.hand import value_hand
+
+    def under(**limits: object) -> dict[Move, float]:
+        most_splits = min(seen.rules.max_splits, seen.splits + seen.stakes_left)
+        rules = seen.rules.model_copy(update={"max_splits": most_splits, **limits})
+        return value_hand(rules, shoe, seen.hand, seen.upcard, "cdz", seen.splits).moves
+
+    moves = under()
+    if not seen.stakes_left:
+        moves.pop(DOUBLE, None)
+    elif seen.stakes_left == 1 and SPLIT in moves:  # The split would take her last stake.
+        moves[SPLIT] = under(das=False)[SPLIT]
+    return {str(move): value for move, value in moves.items()}

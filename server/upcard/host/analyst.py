@@ -1,4 +1,4 @@
-"""A bounded queue of questions, answered off the event loop."""
+"""Bounded queues of questions, answered off the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,14 +21,25 @@ def _warm_up() -> None:
 
 
 class Analyst:
+    """Players' `ev` has a queue of its own, so that no slow HTTP query keeps a hand waiting."""
+
     def __init__(self, workers: int, queue: int) -> None:
-        self._pool = ThreadPoolExecutor(workers, thread_name_prefix="analyst")
-        self._room = workers + queue
-        self.warm = asyncio.get_running_loop().run_in_executor(self._pool, _warm_up)
+        self.queries, self.advice = Queue(workers, queue), Queue(workers, queue)
+        self._warm = self.queries.pool.submit(_warm_up)
 
     @property
     def ready(self) -> bool:
-        return self.warm.done() and not self.warm.cancelled() and not self.warm.exception()
+        return self._warm.done() and not self._warm.exception()
+
+    def close(self) -> None:
+        for queue in (self.queries, self.advice):
+            queue.pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Queue:
+    def __init__(self, workers: int, length: int) -> None:
+        self.pool = ThreadPoolExecutor(workers, thread_name_prefix="analyst")
+        self._room = workers + length
 
     async def work_out(self, job: Callable[[], T]) -> T:
         """The job's result, once its turn has come. Raises `QueueFull` at once."""
@@ -36,10 +47,6 @@ class Analyst:
             raise QueueFull
         self._room -= 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+            return await asyncio.get_running_loop().run_in_executor(self.pool, job)
         finally:
             self._room += 1
-
-    def close(self) -> None:
-        self.warm.cancel()
-        self._pool.shutdown(wait=False, cancel_futures=True)

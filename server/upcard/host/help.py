@@ -4,32 +4,30 @@ from upcard_protocol.messages import Help
 
 _TEXT = """\
 Blackjack: finish nearer to 21 than the dealer, without going over.
-Pictures count 10. An ace counts 11 if it fits, which makes the total soft, or else 1.
-The dealer draws to 17. A win pays 1:1, and an ace and a ten as your first two cards 3:2,
-unless the rules line names another payout. The chips are play money, and you may owe some.
+Pictures count 10. An ace counts 11 if it fits (a soft total), or else 1.
+The dealer draws to 17. A win pays 1:1. An ace and a ten as your first two
+cards pay 3:2, unless the rules say otherwise. Chips are play money.
 
-A line that ends in a question mark, or has one after its first word, waits for your answer.
-  bet         a whole number of chips, such as 10
-  play        shows your total, then the dealer's card; a soft total is negative
-    hit, h        take a card
-    stand, s      keep what you have
-    double, d     double the bet, and take exactly one more card
-    split, p      make two hands of a pair, two cards of equal value, for a second bet
-    surrender, r  give the hand up, and get half the bet back
-                  The options line lists the moves that are allowed just then.
-  insurance   yes or no: half your bet, at 2:1, that the dealer has a ten under his ace
-  surrender   yes or no, at tables that offer it before the dealer checks his hole card
-
-A card is its rank and suit: TH is the ten of hearts, AS the ace of spades. Each round ends with
-round_result, which gives what you won or lost, then your bankroll.
+The dealer asks, and waits for your answer:
+  bet        a whole number of chips, such as 10
+  play       hit, h        take a card
+             stand, s      keep what you have
+             double, d     double the bet, and take just one more card
+             split, p      make two hands of a pair, for a second bet
+             surrender, r  give the hand up, for half the bet back
+  insurance  yes or no: half a bet, at 2:1, that his ace hides a ten
+  surrender  yes or no, at tables that offer it before he checks
 
 At any time:
-  bankroll, count, upcard, hands, rules, shoe, report, tables, help
-  ev                         the exact value of each choice, for the cards you have not seen
-  set decks=1 rules=s17,ls   change your table, and start afresh; set alone lists the names
-  set cards=8S,6D,8H         practise a hand: your card, the dealer's, then yours
-  join practice              go back to the table as you found it
-  quit
+  bankroll, count, upcard, hands, rules, shoe, report, tables, help, quit
+  ev                        the exact value of each choice that you have
+  set decks=1 rules=s17,ls  change your table; set alone lists the names
+  set cards=8S,6D,8H        practise a hand: your card, his, then yours
+  join practice             go back to the table as you found it
+
+In plain text, as netcat shows it: TH is the ten of hearts. The options
+line lists your legal moves, and the play line your total and his card,
+negative if soft. round_result gives what you won, then your bankroll.
 """
 
 HELP = tuple(Help(line) for line in _TEXT.splitlines())

@@ -54,7 +54,7 @@ class Room:
 
     async def _advise(self, session: Session, job: Job) -> None:
         try:
-            answer = await self._analyst.work_out(job)
+            answer = await self._analyst.advice.work_out(job)
         except QueueFull:
             answer = m.Error(Code.ANALYSER_BUSY, "too many questions are waiting; ask again soon")
         except Exception:  # Our own bug, for which she must not wait for ever.

@@ -48,7 +48,7 @@ def routes(analyst: Analyst) -> list[web.RouteDef]:
 
 async def _ask(analyst: Analyst, kind: type[Question], request: web.Request) -> web.Response:
     question = kind.read(await _fields(kind, request))
-    media_type, text = await analyst.work_out(question.respond)
+    media_type, text = await analyst.queries.work_out(question.respond)
     return web.Response(text=text, content_type=media_type)
 
 

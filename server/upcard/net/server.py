@@ -29,7 +29,6 @@ class Running(NamedTuple):
     host: str  # as a client would write it
     tcp_port: int
     http_port: int
-    analyst: Analyst
 
     @property
     def web_address(self) -> str:
@@ -47,7 +46,7 @@ async def serving(settings: ServerSettings, practice: TableSettings) -> AsyncIte
         analyst = Analyst(settings.analysis_workers, settings.analysis_queue)
         room = Room(practice, capacity, analyst)
         host = "localhost" if settings.host in ("", "0.0.0.0", "::") else settings.host
-        running = Running(host, tcp_socket.getsockname()[1], http_socket.getsockname()[1], analyst)
+        running = Running(host, tcp_socket.getsockname()[1], http_socket.getsockname()[1])
         room.web_address = running.web_address
 
         app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)

@@ -23,8 +23,8 @@ class ServerSettings(Settings):
         20_000, "Players at once, on both transports together."
     )
     analysis_workers: Annotated[int, count(1, 64)] = setting(
-        1, "Threads that answer analysis queries."
+        1, "Threads that answer HTTP queries; as many again answer ev."
     )
     analysis_queue: Annotated[int, count(0, 1e4)] = setting(
-        64, "Queries that may wait for those threads."
+        64, "Questions of each kind that may wait for them."
     )

@@ -274,34 +274,37 @@ def _run(
     dealing: Dealing,
     words: NDArray[np.uint32],
     dealt: int,
-    log: NDArray[np.uint16],
+    log: NDArray[np.uint32],
 ) -> tuple[int, int, int, int, int]:
-    """Deals a card for each word through the automaton, and logs each round's outcome.
+    """Deals a card for each word through the automaton, and logs each round's outcome and end.
 
     It stops early at a split, and at a word that `below` might reject. It gives the words used,
     the rounds logged, its state, the cards dealt, and where the unfinished round began.
     """
     table, size, one = automaton.next, _U(len(cards)), _U(1)
     outcomes, splits = _U(10 * automaton.outcomes), _U(10 * automaton.first_split)
-    used, done, at, place, began = _U(0), _U(0), _U(0), _U(dealt), _U(dealt)
+    used, done, at, place = _U(0), _U(0), _U(0), _U(dealt)
     last = size - _U(dealing.burnt)
-    infinite, always_shuffles = dealing.infinite, dealing.always_shuffles
+    finite = not dealing.infinite
+    restarts = finite and dealing.always_shuffles
     while used < _U(len(words)) and at < splits:
         scaled = _U(words[used]) * (size - place)
-        if scaled & _U(_LOW) < size or (always_shuffles and not infinite and place >= last):
+        if scaled & _U(_LOW) < size or (restarts and place >= last):
             break
         used += one
         card = cards[place + (scaled >> _U(32))]
-        if not infinite:
+        if finite:
             cards[place + (scaled >> _U(32))], cards[place] = cards[place], card
             place += one
-        log[done] = at = _U(table[at + _U(card) - one])
-        done += _U(at < outcomes)
-        if always_shuffles:
-            place *= _U(at >= outcomes)
-        else:
-            began = max(began, place * _U(at < outcomes))
-    return np.int64(used), np.int64(done), np.int64(at) // 10, np.int64(place), np.int64(began)  # type: ignore[return-value]
+        at = _U(table[at + _U(card) - one])
+        log[done] = at | place << _U(16)
+        # This wraps round if the round is over. From a comparison, the compiler makes a branch.
+        over = at - outcomes
+        done += over >> _U(63)
+        if restarts:
+            place >>= over >> _U(58)
+    began = 0 if restarts else np.int64(log[done - one]) >> 16 if done else dealt
+    return np.int64(used), np.int64(done), np.int64(at) // 10, np.int64(place), began  # type: ignore[return-value]
 
 
 @lean_kernel
@@ -315,7 +318,7 @@ def play(
     tally: Counts,
     outcomes: Counts,
     round: Small,
-    log: NDArray[np.uint16],
+    log: NDArray[np.uint32],
 ) -> None:
     """Plays from a fresh shoe into `tally`, and into `outcomes` for the automaton's rounds.
 
@@ -344,7 +347,7 @@ def play(
             used, done, state, dealt, began = _run(automaton, cards, dealing, words, dealt, log)
             noise.cursor[1] = first + used
             for entry in range(done):
-                outcomes[log[entry] // np.uint16(10)] += 1
+                outcomes[np.uint16(log[entry]) // np.uint16(10)] += 1
             rounds -= done
             if done and state < automaton.outcomes:
                 continue

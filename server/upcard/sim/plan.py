@@ -130,7 +130,7 @@ class Plan:
         counts = np.zeros(len(kernel.COUNTED), dtype=np.int64)
         outcomes = np.zeros(len(self._outcomes), dtype=np.int64)
         cards = self.shoe() if shoe is None else shoe
-        room = np.empty(kernel.ROUND_SIZE, dtype=np.int8), np.empty(2 * _BLOCK, dtype=np.uint16)
+        room = np.empty(kernel.ROUND_SIZE, dtype=np.int8), np.empty(2 * _BLOCK, dtype=np.uint32)
         tables = self._game, self._automaton, dealing
         kernel.play(*tables, cards, noise(state), rounds, counts, outcomes, *room)
         return self._tally(

@@ -1,0 +1,26 @@
+"""A bot, from its name on the command line."""
+
+from pathlib import Path
+
+from upcard.cli.charts import basic_chart, read_chart
+from upcard_clients.bot import Bot, BotError
+from upcard_clients.bots import BUILT_IN, ChartBot, Perfect, load_class
+from upcard_protocol.values import nearest
+
+_WITH_A_CHART = {"basic": ChartBot, "chart": ChartBot, "perfect": Perfect}
+
+
+def find_bot(name: str, chart_path: str) -> Bot:
+    word = name.lower().replace("_", "-")
+    if word in _WITH_A_CHART:
+        return _WITH_A_CHART[word](read_chart(chart_path), basic_chart)
+    if chart_path:
+        raise BotError(f"--strategy-file is for the {' and '.join(_WITH_A_CHART)} bots")
+    if word in BUILT_IN:
+        return BUILT_IN[word]()
+    if Path(name).exists() or (":" not in name and Path(name).suffix):
+        return ChartBot(read_chart(name), basic_chart)
+    if ":" in name:
+        return load_class(name)
+    guess = nearest(word, [*BUILT_IN, *_WITH_A_CHART])
+    raise BotError(f"{name!r} is not a bot, a file or module:Class; try {guess}")
