@@ -142,7 +142,7 @@ def test_the_internal_player_uses_bs_txt_and_basic_strategy_for_the_rest(tmp_pat
 
 def test_the_internal_player_is_upcard_simulate():
     game = ["--seed=1", "--hands=1e6", "--decks=0", f"--strategy_file={MANUAL_CHART}"]
-    assert blackjack("-i", *game).stderr == upcard("simulate", *game).stdout
+    assert blackjack("-i", *game).stderr == upcard("simulate", *game).stderr
 
 
 def test_a_closed_pipe_still_gives_the_report(tmp_path):
@@ -177,7 +177,7 @@ def test_a_script_plays_the_same_over_a_pipe_named_pipes_and_tcp(server, tmp_pat
 
     flags = [f"--{each}" for each in game.split()]
     hosted = upcard("bot", "--exec", bot, "--url", server.tcp_url, *flags)
-    assert yaml.safe_load(hosted.stdout) == piped
+    assert yaml.safe_load(hosted.stderr) == piped
     built_in = name.partition(".")[0]
     if built_in != "hi-lo":
-        assert upcard("bot", built_in, "--url", server.tcp_url, *flags).stdout == hosted.stdout
+        assert upcard("bot", built_in, "--url", server.tcp_url, *flags).stderr == hosted.stderr

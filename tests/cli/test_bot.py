@@ -75,7 +75,7 @@ def test_a_program_plays_as_the_same_bot_in_python_does(server, tmp_path):
 def test_a_bot_that_fails_keeps_the_rounds_that_it_played(server, tmp_path):
     source = "class B:\n n = 3\n def bet(self, view):\n  self.n -= 1\n  return 2 // self.n\n"
     (tmp_path / "faulty.py").write_text(source + " def play(self, view): return 'stand'\n")
-    done = upcard("bot", "faulty:B", "--url", server.tcp_url, cwd=tmp_path)
+    done = upcard("bot", "faulty:B", "--report=stdout", "--url", server.tcp_url, cwd=tmp_path)
     assert yaml.safe_load(done.stdout)["hands"] == 2 and "ZeroDivisionError" in done.stderr
 
 
@@ -89,7 +89,7 @@ def test_a_class_is_loaded_from_the_current_folder(server, tmp_path):
     (tmp_path / "mine.py").write_text(source)
     game = ["--hands=3", "--cards", "6S 6D 5H TC TS TD"]
     done = upcard("bot", "mine:Bold", "--url", server.ws_url, *game, cwd=tmp_path)
-    result = yaml.safe_load(done.stdout)
+    result = yaml.safe_load(done.stderr)
     assert (result["bankroll"], result["total_money_waged"]) == (30, 30)
 
 
@@ -124,7 +124,7 @@ def test_an_interrupted_run_still_reports(tmp_path, stopped):
     source = "class B:\n def play(self, view):\n  print('playing', flush=True)\n  return 'stand'\n"
     (tmp_path / "talker.py").write_text(source)
     with Server() as server:
-        command = [UPCARD, "bot", "talker:B", "--url", server.tcp_url]
+        command = [UPCARD, "bot", "talker:B", "--report=stdout", "--url", server.tcp_url]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, cwd=tmp_path, env=environment(), **pipes) as bot:
             for _ in range(5):

@@ -76,7 +76,6 @@ class TerminalTable:
         elif isinstance(message, m.Prompt):
             if self._live and isinstance(message, m.AskPlay):
                 self._redraw(asking=True)
-            self._rest()
             self._answer(message)
         elif isinstance(message, m.NewHand):
             self._rest()
@@ -106,6 +105,7 @@ class TerminalTable:
 
     def _answer(self, prompt: m.Prompt) -> None:
         while not self._typed:
+            self._rest()
             try:
                 line = input(self._question(prompt))
             except EOFError:

@@ -75,10 +75,6 @@ class BlackjackSettings(TerminalSettings, RunSettings):
         "The internal player's chart; by default bs.txt, if it exists.",
         *("strategy_file", "strategy_file_path", "strategy"),
     )
-    report: Text = setting(
-        "stderr", "Where the report goes: stderr, stdout or a file.",
-        *("report", "report_file", "report_file_path"),
-    )  # fmt: skip
 
 
 def main() -> None:

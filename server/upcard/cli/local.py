@@ -37,7 +37,7 @@ class ChartSettings(Settings):
 
 class ReportSettings(Settings):
     report: Text = setting(
-        "stdout", "Where the report goes: stdout, stderr or a file.",
+        "", "Where the report goes: stderr, stdout or a file. JSON defaults to stdout.",
         *("report", "report_file", "report_file_path"),
     )  # fmt: skip
     report_verbosity: Annotated[int, count(0, 100)] = setting(

@@ -34,7 +34,11 @@ def writable(name: str, path: str) -> Path:
 class Reporter:
     def __init__(self, settings: ReportSettings, json: bool = False) -> None:
         self.level, self._json = settings.report_verbosity, json
-        streams = {"stdout": sys.stdout, "stderr": sys.stderr, "": sys.stderr}
+        streams = {
+            "stdout": sys.stdout,
+            "stderr": sys.stderr,
+            "": sys.stdout if json else sys.stderr,
+        }
         self._to = streams.get(settings.report.lower()) or writable("report", settings.report)
 
     def write(self, report: Report, rounds_per_second: float = 0) -> None:

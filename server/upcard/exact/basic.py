@@ -6,12 +6,12 @@ Hands that follow a split are played by the chart, but carry no weight in it.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from upcard.exact import hands
 from upcard.exact.deals import DEALS, NATURAL, PAIRS, Deals, first_options
+from upcard.exact.first_moves import NOTICEABLE, Departure, FirstMoves
 from upcard.exact.matchup import PLAYED, Solved
 from upcard.exact.round import deals_by_upcard, value_round
 from upcard.exact.shoe import Floats, Shoe
@@ -25,24 +25,13 @@ from upcard_protocol.chart import (
     pair_row,
     total_row,
 )
-from upcard_protocol.moves import SPLIT, SURRENDER, Move
+from upcard_protocol.moves import SURRENDER, Move
 from upcard_protocol.rules import Rules
 
 _MOST_PASSES = 10
 _RARELY = 1e-9  # the weight of a pair that is split, so that hard 4 and soft 12 have one
-_NOTICEABLE = 1e-12
 _WITH_TOTAL = {total: np.flatnonzero(total == hands.TOTALS) for total in hands.CHOICE_TOTALS}
 _DEALT_TOTALS = hands.TOTALS[hands.TWO_CARDS]
-
-
-class Departure(NamedTuple):
-    """Two cards that are better played otherwise than the chart says."""
-
-    hand: tuple[int, ...]
-    upcard: int
-    chart: Move
-    best: Move
-    gain: float
 
 
 @dataclass(frozen=True)
@@ -62,9 +51,13 @@ def derive(rules: Rules, shoe: Shoe) -> BasicStrategy:
             for row in ROWS
         }
     )
-    in_order = [columns[upcard] for upcard in UPCARDS if upcard in columns]
-    values = {row: {c.upcard: c.values[row] for c in in_order if row in c.values} for row in ROWS}
-    exceptions = [departure for column in in_order for departure in column.departures()]
+    values: dict[str, dict[int, dict[Move, float]]] = {row: {} for row in ROWS}
+    exceptions = []
+    for upcard in filter(columns.__contains__, UPCARDS):
+        first_moves = columns[upcard].first_moves
+        exceptions += first_moves.departures(chart)
+        for row, moves in first_moves.by_row(chart).items():
+            values[row][upcard] = moves
     return BasicStrategy(chart, value_round(rules, shoe, chart).ev, values, exceptions)
 
 
@@ -91,7 +84,6 @@ class _Column:
             self._choose_pairs(self._matchup.solve(hands.EMPTY, play, moves=free))
             if self.cells == before:
                 break
-        self.values = self._cell_values()
 
     def _chart(self) -> Chart:
         return Chart({row: [cell] * len(UPCARDS) for row, cell in self.cells.items()})
@@ -134,64 +126,17 @@ class _Column:
 
     def _choose_pairs(self, solved: Solved) -> None:
         deals, chart = self._deals, self._chart()
-        self._first = self._first_values(solved)
-        self._splits = {pair: deals.split(pair, chart) for pair in deals.pairs()}
+        first = self._first_values(solved)
+        splits = {pair: deals.split(pair, chart) for pair in deals.pairs()}
+        self.first_moves = FirstMoves(deals, first, splits)
         played = deals.unsplit(solved)[:, PLAYED]
-        for pair, split in self._splits.items():
+        for pair, split in splits.items():
             at = PAIRS[pair]
             surrenders = deals.may_surrender and deals.surrender[at] > split
             by_total = TOTAL_CELLS[self.cells[total_row(total_of(DEALS[at]))]][0]
-            unsplit = self._first[by_total][at] if by_total is SURRENDER else played[at]
+            unsplit = first[by_total][at] if by_total is SURRENDER else played[at]
             # `ry` is also the only way to surrender a pair whose total plays on, as 7,7 may.
-            if surrenders and (split > played[at] or deals.surrender[at] > unsplit + _NOTICEABLE):
+            if surrenders and (split > played[at] or deals.surrender[at] > unsplit + NOTICEABLE):
                 self.cells[pair_row(pair)] = "ry"
             else:
                 self.cells[pair_row(pair)] = "y" if split > unsplit else "n"
-
-    def _moves_of(self, at: int) -> dict[Move, float]:
-        """One deal's first moves, valued before the peek."""
-        values = {move: float(each[at]) for move, each in self._first.items()}
-        values[SPLIT] = self._splits.get(DEALS[at][0], 0.0)
-        return {move: values[move] for move in self._options[at]}
-
-    def _after_peek(self, ats: list[int]) -> dict[Move, float]:
-        """The mean value of each move that these deals share, given no natural."""
-        odds, peeked = self._deals.odds[ats], self._deals.peeked[ats]
-        moves = [self._moves_of(at) for at in ats]
-        goes_on = odds @ (1 - peeked)
-        return {
-            move: float(odds @ ([each[move] for each in moves] + peeked) / goes_on)
-            for move in moves[0]
-            if all(move in each for each in moves)
-        }
-
-    def _playable(self) -> list[int]:
-        deals = self._deals
-        return [
-            at
-            for at in range(len(DEALS))
-            if at != NATURAL and deals.odds[at] > 0 and deals.peeked[at] < 1
-        ]
-
-    def _cell_values(self) -> dict[str, dict[Move, float]]:
-        members: dict[str, list[int]] = {}
-        for at in self._playable():
-            low, high = DEALS[at]
-            row = total_row(total_of(DEALS[at]))
-            if low == high:
-                members[pair_row(low)] = [at]
-            if low != high or row in ("h4", "s12", "h20") or self.cells[pair_row(low)] == "n":
-                members.setdefault(row, []).append(at)
-        values = {row: self._after_peek(ats) for row, ats in members.items()}
-        for row in values.keys() - PAIR_ROWS:
-            values[row].pop(SPLIT, None)
-        return values
-
-    def departures(self) -> list[Departure]:
-        found, charted = [], self._deals.first_moves(self._chart())
-        for at in self._playable():
-            values = self._after_peek([at])
-            best = max(values, key=values.__getitem__)
-            if (gain := values[best] - values[charted[at]]) > _NOTICEABLE:
-                found.append(Departure(DEALS[at], self.upcard, charted[at], best, gain))
-        return found

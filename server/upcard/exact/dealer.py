@@ -103,10 +103,15 @@ def fill_odds(
         for node in range(len(nodes)):
             depth, last, total = nodes[node, 0], nodes[node, 1], nodes[node, 3]
             parent, orders = np.uint32(depth - 1), float(nodes[node, 4])
-            if orders:
+            if orders and nodes[node, 2]:
+                for lane in range(lanes):
+                    so_far = product[parent, lane] * factor[last, lane]
+                    sums[total, lane] += orders * so_far
+                    product[depth, lane] = so_far * per_card[depth, lane]
+            elif orders:
                 for lane in range(lanes):
                     sums[total, lane] += orders * product[parent, lane] * factor[last, lane]
-            if nodes[node, 2]:
+            else:
                 for lane in range(lanes):
                     next_card = factor[last, lane] * per_card[depth, lane]
                     product[depth, lane] = product[parent, lane] * next_card

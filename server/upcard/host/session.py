@@ -11,6 +11,7 @@ Every transport drives this in the same way, so the same cards give the same byt
 
 from collections import deque
 from collections.abc import Callable
+from time import monotonic
 
 from upcard.game.settings import TableSettings
 from upcard.game.table import Table
@@ -33,7 +34,9 @@ from upcard_protocol.moves import Move
 from upcard_protocol.refusals import Code, Refusal
 from upcard_protocol.values import quoted
 
+# Steps bound what a slice writes, and the clock what it costs. Neither changes what is said.
 STEPS_IN_A_SLICE = 64
+SLICE_SECONDS = 0.001
 MOST_ROUNDS_UNPROMPTED = 1000
 
 # What a player hears of the round with `verbose` off: nothing, as quickly as can be.
@@ -75,7 +78,7 @@ class Session:
     def reply(self, data: bytes = b"") -> bytes:
         """Takes what the player has sent, does one slice of work, and gives what to send her."""
         if self.at_prompt and data in USUAL_ANSWERS:
-            # The same as `_work` would do, in a third of the steps.
+            # The same as `_work` would do, in half the steps.
             try:
                 self.table.answer(self._seat, USUAL_ANSWERS[data])
             except Refusal:  # It changed nothing, so it can be refused again below.
@@ -97,14 +100,13 @@ class Session:
     def _work(self, data: bytes) -> None:
         reader, steps = self._reader, STEPS_IN_A_SLICE
         reader.feed(data)
+        slice_ends = monotonic() + SLICE_SECONDS
         while steps > 0 and not self.over and not self.waiting:
-            steps -= 1
+            steps = steps - 1 if monotonic() < slice_ends else 0
             if self._seat.turn is None:
                 self._next_round()
             elif reader.commands:
                 command = reader.commands.popleft()
-                if isinstance(command, Set | Join):  # which cost as much as a slice of play
-                    steps = 0
                 self._unprompted = 0
                 try:
                     self._obey(command)
@@ -115,12 +117,10 @@ class Session:
                 reader.read_on()
                 continue
             else:
-                steps += 1
-                break
+                self.busy, self.at_prompt = False, reader.empty
+                return
             self._prompt()
-        free = not self.over and not self.waiting
-        self.busy = free and steps == 0
-        self.at_prompt = free and steps > 0 and reader.empty
+        self.busy, self.at_prompt = not self.over and not self.waiting, False
 
     def _prompt(self) -> None:
         if (turn := self._seat.turn) and not self.waiting:

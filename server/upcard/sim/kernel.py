@@ -1,4 +1,4 @@
-"""The simulator's kernels.
+"""The simulator's kernels. They call each other, so Numba's cache needs them in one file.
 
 `advance` is the round, as a machine that takes one card at a time. `play` feeds it from a shoe.
 Most rounds never reach `advance`: `automaton.py` has tabulated it for rounds with no split, so
