@@ -52,7 +52,7 @@ def derive(rules: Rules, shoe: Shoe) -> BasicStrategy:
         }
     )
     values: dict[str, dict[int, dict[Move, float]]] = {row: {} for row in ROWS}
-    exceptions = []
+    exceptions: list[Departure] = []
     for upcard in filter(columns.__contains__, UPCARDS):
         first_moves = columns[upcard].first_moves
         exceptions += first_moves.departures(chart)

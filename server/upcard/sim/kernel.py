@@ -298,11 +298,10 @@ def _run(
             place += one
         at = _U(table[at + _U(card) - one])
         log[done] = at | place << _U(16)
-        # This wraps round if the round is over. From a comparison, the compiler makes a branch.
-        over = at - outcomes
-        done += over >> _U(63)
-        if restarts:
-            place >>= over >> _U(58)
+        done += _U(at < outcomes)
+        # Here a branch is quicker than none, which would make each draw wait for the last card.
+        if restarts and at < outcomes:
+            place = _U(0)
     began = 0 if restarts else np.int64(log[done - one]) >> 16 if done else dealt
     return np.int64(used), np.int64(done), np.int64(at) // 10, np.int64(place), began  # type: ignore[return-value]
 
