@@ -101,6 +101,18 @@ def test_single_hands_are_as_precise_as_the_refusal_assumes(upcard, words):
         assert abs(Fraction(found) - best * goes_on(left) / scale) < HAND_ERROR
 
 
+@pytest.mark.parametrize("upcard", [1, 6])
+def test_multipliers_that_cancel_are_right_up_to_the_point_of_refusal(upcard):
+    shoe, answered = (2, 0, 0, 0, 0, 4, 0, 0, 0, 44), []
+    with pytest.raises(Unanswerable, match="cancel"):
+        for splits in range(4, 21):
+            value = split_ev(10, upcard, Rules(max_splits=splits), shoe)
+            truth = naive.Game("ahc h17 das", upcard, splits).split(10, shoe, "cdz")
+            assert value.ev == close(float(truth), 1e-10)
+            answered.append(value)
+    assert max(map(abs, answered[-1].xh)) > 100
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_a_callers_sum_gives_the_value(seed):
     rng = random.Random(seed)

@@ -1,4 +1,4 @@
-"""Each check allows four standard errors, which chance passes but once in 16,000 times."""
+"""Each check allows four standard errors, which chance exceeds once in 16,000 times."""
 
 import random
 from collections import deque
