@@ -12,6 +12,8 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, TEN = 1, 10
 VALUES = range(ACE, TEN + 1)
+NATURAL_PARTNER = {ACE: TEN, TEN: ACE}  # the value that makes a natural with each
+CHOICE_TOTALS = (*range(4, 21), *range(-20, -11))  # those that a player can be asked about
 
 
 class Card(str):

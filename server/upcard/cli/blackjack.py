@@ -14,17 +14,17 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from upcard.cli.local import PlayerName, RunSettings, TerminalSettings, Text
-from upcard.cli.mistakes import in_one_line
+from upcard.cli.mistakes import cause_of, in_one_line
 from upcard.cli.reports import Reporter, report_of
 from upcard.cli.sources import from_conf
-from upcard.game.settings import Switch
+from upcard.game.settings import Rounds, Switch
 from upcard.host.session import Session
 from upcard.net import stdio
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.refusals import Code
 from upcard_protocol.rules import Decks
 from upcard_protocol.settings import Given, plain_name, setting
-from upcard_protocol.values import SWITCHES, count
+from upcard_protocol.values import SWITCHES
 
 DEFAULT_CONF, DEFAULT_CHART = "blackjack.conf", "bs.txt"
 USAGE = """\
@@ -63,9 +63,7 @@ Pipe = Annotated[str, BeforeValidator(_read_pipe)]
 
 class BlackjackSettings(TerminalSettings, RunSettings):
     decks: Decks = setting(0, "Decks in the shoe; 0 is an infinite shoe.", "decks", "n_decks")
-    hands: Annotated[int, count(0, 1e15)] = setting(
-        10**6, "Rounds to play; 0 is no end.", "hands", "n_hands"
-    )
+    hands: Rounds = setting(10**6, "Rounds to play; 0 is no end.", "hands", "n_hands")
     verbose: Switch = setting(False, "Tell every card and result, and not only the prompts.")
     player: PlayerName = setting("", "tty, stdio, internal, or a Python bot as module:Class.")
     player2dealer: Pipe = setting("", "A named pipe to read, in place of standard input.")
@@ -163,4 +161,4 @@ def _open_pipes(settings: BlackjackSettings) -> tuple[int, int]:
         return stdio.open_pipes(settings.player2dealer, settings.dealer2player)
     except OSError as error:
         paths = " and ".join(filter(None, (settings.player2dealer, settings.dealer2player)))
-        raise Mistake(f"cannot open {paths}: {(error.strerror or '').lower()}") from None
+        raise Mistake(f"cannot open {paths}: {cause_of(error)}") from None

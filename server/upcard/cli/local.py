@@ -10,6 +10,7 @@ from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import choice, count, nearest, quoted
 
 Text = Annotated[str, BeforeValidator(lambda value: str(value).strip().strip("\"'"))]
+Workers = Annotated[int, count(0, 1024)]
 _NAMES = ("tty", "stdio", "basic", "perfect", "always-stand", "no-bust", "mimic")
 _PLAYERS = {name: name for name in _NAMES} | {"stdinout": "stdio", "internal": "basic"}
 
@@ -58,7 +59,5 @@ class RunSettings(ChartSettings, ReportSettings, LocalTableSettings):
         "blackjack", "The game.", "dealer", "game"
     )
     player: PlayerName = setting("basic", "basic, another built-in bot, or module:Class.")
-    workers: Annotated[int, count(0, 1024)] = setting(
-        0, "The simulator's threads; 0 is one a core."
-    )
+    workers: Workers = setting(0, "The simulator's threads; 0 is one a core.")
     progress: Switch = setting(False, "Show progress, even if standard error is no terminal.")

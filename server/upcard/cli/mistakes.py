@@ -17,3 +17,8 @@ def in_one_line(program: str) -> Iterator[None]:
         sys.exit(f"{program}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def cause_of(error: OSError) -> str:
+    """The system's words, without its number or the path."""
+    return (error.strerror or str(error)).lower()

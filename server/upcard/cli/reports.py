@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from upcard.cli.local import ReportSettings
+from upcard.cli.mistakes import cause_of
 from upcard.game.settings import TableSettings
 from upcard_protocol.money import read_money
 from upcard_protocol.report import Report, Tally, write_json, write_yaml
@@ -27,7 +28,7 @@ def writable(name: str, path: str) -> Path:
         elif not found.is_fifo():  # whose reader would take this for the end
             found.open("a").close()
     except OSError as error:
-        raise SettingError(name, f"{path}: {(error.strerror or '').lower()}") from None
+        raise SettingError(name, f"{path}: {cause_of(error)}") from None
     return found
 
 
@@ -52,6 +53,6 @@ class Reporter:
         except OSError as error:
             print(text, end="", file=sys.stderr)
             if isinstance(self._to, Path):
-                raise SettingError("report", f"{self._to}: {error.strerror}") from None
+                raise SettingError("report", f"{self._to}: {cause_of(error)}") from None
             with suppress(OSError):  # The player has gone, and taken standard output with her.
                 self._to.close()

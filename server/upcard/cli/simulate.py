@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from typing import Annotated
 
 from upcard.cli.charts import whole_chart
 from upcard.cli.find_bot import find_bot
@@ -12,16 +11,14 @@ from upcard.cli.local import RunSettings
 from upcard.cli.progress import showing_progress
 from upcard.cli.reports import Reporter, report_of
 from upcard.cli.sources import from_flags
+from upcard.game.settings import Rounds
 from upcard_clients.sitting import Sitting
 from upcard_protocol.report import Tally
 from upcard_protocol.settings import SettingError, setting
-from upcard_protocol.values import count
 
 
 class SimulateSettings(RunSettings):
-    hands: Annotated[int, count(0, 1e15)] = setting(
-        10**8, "Rounds to play; 0 is until Ctrl-C.", "hands", "n_hands"
-    )
+    hands: Rounds = setting(10**8, "Rounds to play; 0 is until Ctrl-C.", "hands", "n_hands")
 
 
 def simulate(*, json: Json = False, **settings: Flags) -> None:

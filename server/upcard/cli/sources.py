@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import ClassVar
 
+from upcard.cli.mistakes import cause_of
 from upcard.game.card_lists import read_card_file
 from upcard.game.settings import TableSettings
 from upcard_protocol.mistake import Mistake
@@ -20,7 +21,7 @@ def read_text(path: str | Path) -> str:
     try:
         return Path(path).expanduser().read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise Mistake(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise Mistake(f"{path}: {cause_of(error)}") from None
     except UnicodeDecodeError:
         raise Mistake(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
 

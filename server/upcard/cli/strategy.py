@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from upcard.cli.flags import Flags, Json
-from upcard.cli.local import Text
+from upcard.cli.local import Text, Workers
 from upcard.cli.progress import watching
 from upcard.cli.reports import writable
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import show_chart
-from upcard.game.settings import Cards, TableSettings
+from upcard.game.settings import Cards, Deviations, Seed, TableSettings
 from upcard.host import chart_pages
 from upcard.host.answers import StrategyAnswer
 from upcard.host.questions import StrategyQuestion
 from upcard_protocol.cards import value_name
 from upcard_protocol.chart import ROWS, UPCARDS
 from upcard_protocol.settings import SettingError, setting
-from upcard_protocol.values import choice, count, number, optional
+from upcard_protocol.values import choice, count
 
 if TYPE_CHECKING:
     from upcard.sim.derive import Finding
@@ -33,14 +33,10 @@ class StrategySettings(StrategyQuestion):
     hands: Annotated[int, count(1000, 1e9)] = setting(
         20_000_000, "The most rounds for one move in one cell.", "hands", "n_hands", "max_hands"
     )
-    error_standard_deviations: Annotated[float, number(0, 100)] = setting(
-        3.0, "Standard errors in a margin."
-    )
-    rng_seed: Annotated[int | None, optional(count(-1e39, 1e39))] = setting(
-        None, "The same seed gives the same result.", "rng_seed", "seed"
-    )
+    error_standard_deviations: Deviations = setting(3.0, "Standard errors in a margin.")
+    rng_seed: Seed = setting(None, "The same seed gives the same result.", "rng_seed", "seed")
     removed_cards: Cards = setting((), "Cards left out of the shoe.")
-    workers: Annotated[int, count(0, 1024)] = setting(0, "Threads; 0 is one a core.")
+    workers: Workers = setting(0, "Threads; 0 is one a core.")
 
 
 def strategy(*, json: Json = False, **settings: Flags) -> None:

@@ -15,7 +15,7 @@ from upcard.exact.first_moves import NOTICEABLE, Departure, FirstMoves
 from upcard.exact.matchup import PLAYED, Solved
 from upcard.exact.round import deals_by_upcard, value_round
 from upcard.exact.shoe import Floats, Shoe
-from upcard_protocol.cards import total_of
+from upcard_protocol.cards import CHOICE_TOTALS, total_of
 from upcard_protocol.chart import (
     PAIR_ROWS,
     ROWS,
@@ -30,7 +30,7 @@ from upcard_protocol.rules import Rules
 
 _MOST_PASSES = 10
 _RARELY = 1e-9  # the weight of a pair that is split, so that hard 4 and soft 12 have one
-_WITH_TOTAL = {total: np.flatnonzero(total == hands.TOTALS) for total in hands.CHOICE_TOTALS}
+_WITH_TOTAL = {total: np.flatnonzero(total == hands.TOTALS) for total in CHOICE_TOTALS}
 _DEALT_TOTALS = hands.TOTALS[hands.TWO_CARDS]
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard_protocol.cards import VALUES, total_of
+from upcard_protocol.cards import CHOICE_TOTALS, VALUES, total_of
 from upcard_protocol.chart import Chart
 from upcard_protocol.moves import DOUBLE, HIT, STAND, Move, Position, legal_moves
 from upcard_protocol.rules import Rules
@@ -50,7 +50,6 @@ TOTALS = np.array([total_of(hand) for hand in HANDS], dtype=np.int8)
 SIZES = np.array([len(hand) for hand in HANDS], dtype=np.uint8)
 EMPTY = number_of(())
 TWO_CARDS = np.flatnonzero(SIZES == 2)
-CHOICE_TOTALS = (*range(4, 21), *range(-20, -11))
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from upcard.exact import dealer, hands, player
 from upcard.exact.hands import Strategy
 from upcard.exact.shoe import Floats, Shoe, Unanswerable
-from upcard_protocol.cards import ACE, TEN
+from upcard_protocol.cards import ACE, NATURAL_PARTNER
 from upcard_protocol.rules import Rules
 
 PLAYED = 3  # the column after the three moves'
@@ -35,7 +35,7 @@ class Matchup:
         self.full = shoe
         self.shoe = shoe.without([upcard])
         self._counts, self._step = self.shoe.array(), float(shoe.step)
-        self._peek = {ACE: TEN - 1, TEN: ACE - 1}.get(upcard, -1), not rules.enhc
+        self._peek = NATURAL_PARTNER.get(upcard, 0) - 1, not rules.enhc
         self._tree = dealer.tree(upcard, rules.h17)
         rows = max(2 * rules.max_splits, 1) * len(hands.HANDS)
         self._odds = np.empty((rows, dealer.STANDING_TOTALS))

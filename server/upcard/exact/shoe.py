@@ -8,7 +8,13 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard_protocol.cards import ACE, DECK_BY_VALUE, FEWEST_POINTS, TEN, VALUES, value_name
+from upcard_protocol.cards import (
+    DECK_BY_VALUE,
+    FEWEST_POINTS,
+    NATURAL_PARTNER,
+    VALUES,
+    value_name,
+)
 from upcard_protocol.settings import SettingError
 
 Floats = NDArray[np.float64]
@@ -61,7 +67,7 @@ class Shoe:
 
     def natural_odds(self, upcard: int) -> float:
         """The odds that the next card gives the dealer a natural."""
-        partner = {ACE: TEN, TEN: ACE}.get(upcard)
+        partner = NATURAL_PARTNER.get(upcard)
         return self.count(partner) / self.size if partner else 0.0
 
     def require_enough(self, points_gone: int = 0) -> None:

@@ -17,6 +17,9 @@ HIGHEST_BET = 10**9
 MOST_CHIPS = 1e15
 
 Switch = Annotated[bool, switch]
+Rounds = Annotated[int, count(0, 1e15)]
+Seed = Annotated[int | None, optional(count(-1e39, 1e39))]
+Deviations = Annotated[float, number(0, 100)]
 Cards = Annotated[tuple[Listed, ...], PlainValidator(lambda value: read_cards(value))]
 
 
@@ -25,9 +28,7 @@ def _chips(least: float) -> BeforeValidator:
 
 
 class TableSettings(Rules):
-    hands: Annotated[int, count(0, 1e15)] = setting(
-        0, "Rounds to play; 0 is no end.", "hands", "n_hands"
-    )
+    hands: Rounds = setting(0, "Rounds to play; 0 is no end.", "hands", "n_hands")
     minimum_bet: Annotated[int, count(1, HIGHEST_BET)] = setting(
         1, "The lowest bet.", "minimum_bet", "min_bet"
     )
@@ -74,17 +75,13 @@ class TableSettings(Rules):
     dealer_draws_even_if_player_busted: Switch = setting(
         False, "The dealer plays his hand out after a bust too."
     )
-    rng_seed: Annotated[int | None, optional(count(-1e39, 1e39))] = setting(
-        None, "The same seed gives the same cards.", "rng_seed", "seed"
-    )
+    rng_seed: Seed = setting(None, "The same seed gives the same cards.", "rng_seed", "seed")
     verbose: Switch = setting(True, "Tell every card and result, and not only the prompts.")
     advice: Switch = setting(True, "Answer the ev command.")
     max_incorrect_commands: Annotated[int, count(0, 1e9)] = setting(
         10, "Refusals in a row that end the session."
     )
-    error_standard_deviations: Annotated[float, number(0, 100)] = setting(
-        3.0, "Standard errors in a report's error."
-    )
+    error_standard_deviations: Deviations = setting(3.0, "Standard errors in a report's error.")
 
     @property
     def highest_bet(self) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from upcard.game.settings import TableSettings
 from upcard.sim import automaton, kernel
 from upcard.sim.kernel import Dealing, Game, Noise, Small
-from upcard_protocol.cards import ACE, AFTER, VALUES, total_of
+from upcard_protocol.cards import ACE, AFTER, CHOICE_TOTALS, VALUES, total_of
 from upcard_protocol.chart import Chart
 from upcard_protocol.money import CHIP
 from upcard_protocol.moves import (
@@ -36,7 +36,7 @@ _CODES = {
 _AFTER = np.array(AFTER, dtype=np.int8)
 # A total, and the value of each card if it is a pair.
 _HANDS = [
-    *((total, None) for total in (*range(4, 21), *range(-20, -11))),
+    *((total, None) for total in CHOICE_TOTALS),
     *((total_of([value, value]), value) for value in VALUES),
 ]
 # Tabulating takes about as long as this many rounds without the table.
