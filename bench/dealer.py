@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from bench.tools import HERE, compare, free_port, running, say, warm_server
 
 PLAYERS = 64
-Load = Callable[[int, int, float], dict[str, float]]
+Load = Callable[..., dict[str, float]]
 
 
 @contextmanager
@@ -19,9 +19,9 @@ def load_generator() -> Iterator[Load]:
         program = f"{folder}/load"
         subprocess.run(["cc", "-O2", HERE / "load.c", "-o", program], check=True)
 
-        def load(port: int, players: int, seconds: float) -> dict[str, float]:
+        def load(port: int, players: int, seconds: float, *table: str) -> dict[str, float]:
             result: dict[str, float] = json.loads(
-                subprocess.check_output([program, str(port), str(players), str(seconds)])
+                subprocess.check_output([program, str(port), str(players), str(seconds), *table])
             )
             assert not result["dropped"], result
             return result

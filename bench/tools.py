@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
@@ -22,6 +23,10 @@ class Server(NamedTuple):
 
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
+
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def free_port() -> int:
@@ -43,8 +48,13 @@ def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
 
 @contextmanager
 def warm_server() -> Iterator[Server]:
+    """Its database is on the project's own disk, as the temporary folder may be in memory."""
     tcp, web = free_port(), free_port()
-    with running(BIN / "upcard", "serve", "--tcp-port", tcp, "--http-port", web) as process:
+    flags = "--tcp-port", tcp, "--http-port", web, "--log-level", "warning"
+    with (
+        TemporaryDirectory(dir=HERE) as folder,
+        running(BIN / "upcard", "serve", *flags, "--database", f"{folder}/bench.db") as process,
+    ):
         Asker(web).get("/split-ev?pair=8&upcard=T")  # which waits for the kernels
         yield Server(tcp, web, process.pid)
 

@@ -8,7 +8,7 @@ from tests.support.data import ROOT
 from tests.support.server import needs, run
 from tests.support.talk import dialogue
 from upcard.cli.blackjack import BlackjackSettings
-from upcard.cli.serve import ServeSettings
+from upcard.cli.room_file import ServeSettings
 from upcard_protocol.commands import WORDS
 from upcard_protocol.refusals import Code
 

@@ -40,6 +40,7 @@ class Bot:
     wants_advice = False  # ask the dealer for `ev` before each answer
 
     def bet(self, view: View) -> int:
+        """In chips. 0 sits the round out."""
         return view.minimum_bet
 
     def surrender(self, view: View) -> bool:

@@ -4,15 +4,16 @@ import asyncio
 import os
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TextIO
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_websocket
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from upcard_protocol.messages import Hello, Message, decode
+from upcard_protocol.messages import Hello, Message, Token, decode
 
 TCP_PORT = 2121
 DEFAULT_URL = f"tcp://127.0.0.1:{TCP_PORT}"
@@ -28,19 +29,35 @@ class Connection(ABC):
     def __init__(self) -> None:
         self._lines: deque[str] = deque()
         self._partial = ""
+        self._again: deque[Message] = deque()
+        self.transcript: TextIO | None = None  # gets what `upcard verify` reads, and no secret
 
     async def receive(self) -> Message:
         """The dealer's next line. Raises `ConnectionFailed` once there are no more."""
+        if self._again:
+            return self._again.popleft()
         while not self._lines:
             if not (text := await self._read()):
                 raise ConnectionFailed("the dealer closed the connection")
             *lines, self._partial = (self._partial + text).split("\n")
             self._lines.extend(lines)
-        return decode(self._lines.popleft())
+        message = decode(self._lines.popleft())
+        if self.transcript and not isinstance(message, Token):
+            self.transcript.write(message)
+        return message
 
-    @abstractmethod
+    def put_back(self, messages: Sequence[Message]) -> None:
+        """`receive` gives these next."""
+        self._again.extendleft(reversed(messages))
+
     async def send(self, line: str) -> None:
         """Sends a command. If the dealer has gone, `receive` says so after his last words."""
+        if self.transcript and line.startswith("entropy "):
+            self.transcript.write(f"> {line}\n")
+        await self._write(line)
+
+    @abstractmethod
+    async def _write(self, line: str) -> None: ...
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -54,7 +71,7 @@ class _Tcp(Connection):
         super().__init__()
         self._reader, self._writer = reader, writer
 
-    async def send(self, line: str) -> None:
+    async def _write(self, line: str) -> None:
         if not self._writer.is_closing():
             self._writer.write(line.encode() + b"\n")
             with suppress(ConnectionError):
@@ -64,7 +81,7 @@ class _Tcp(Connection):
         self._writer.close()
 
     async def _read(self) -> str:
-        with suppress(ConnectionError):
+        with suppress(OSError):
             return (await self._reader.read(1 << 16)).decode("ascii", errors="replace")
         return ""
 
@@ -74,7 +91,7 @@ class _WebSocket(Connection):
         super().__init__()
         self._socket = socket
 
-    async def send(self, line: str) -> None:
+    async def _write(self, line: str) -> None:
         with suppress(ConnectionClosed):
             await self._socket.send(line)
 
@@ -89,7 +106,10 @@ class _WebSocket(Connection):
 
 @asynccontextmanager
 async def connect(url: str = DEFAULT_URL) -> AsyncIterator[Connection]:
-    """Opens `tcp://HOST:PORT`, `HOST:PORT`, or `ws://HOST:PORT/ws`, and reads the greeting."""
+    """Opens `tcp://HOST:PORT`, `HOST:PORT`, or `ws://HOST:PORT/ws`, and reads the greeting.
+
+    `tls://` and `wss://` are the same over TLS.
+    """
     async with AsyncExitStack() as stack:
         try:
             async with asyncio.timeout(GREETING_SECONDS):
@@ -108,14 +128,15 @@ async def _open(url: str) -> Connection:
         path = parts.path if parts.path.strip("/") else "/ws"
         address = parts._replace(scheme=_WEB_SCHEMES[parts.scheme], path=path).geturl()
         return _WebSocket(await open_websocket(address, compression=None, close_timeout=1))
-    if parts.scheme != "tcp":
-        raise ValueError("an address starts with tcp://, ws:// or wss://")
-    return _Tcp(*await asyncio.open_connection(parts.hostname, parts.port or TCP_PORT))
+    if parts.scheme not in ("tcp", "tls"):
+        raise ValueError("an address starts with tcp://, tls://, ws:// or wss://")
+    tls = parts.scheme == "tls" or None
+    return _Tcp(*await asyncio.open_connection(parts.hostname, parts.port or TCP_PORT, ssl=tls))
 
 
 def _cause(error: Exception) -> str:
     if isinstance(error, TimeoutError):
-        return "no greeting came; the HTTP port needs an address that starts with ws://"
+        return "no greeting came; the HTTP port needs an address that starts with ws://, and TLS tls://"
     if isinstance(error, ConnectionRefusedError) and error.errno:
         return f"{os.strerror(error.errno).lower()}; is `upcard serve` running there?"
     return str(error)

@@ -10,13 +10,15 @@ from typing import Protocol
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
-from upcard_protocol.commands import Query, Stop, read_command, split_commands
+from upcard_protocol.commands import PASS, Pass, Query, Stop, read_command, split_commands
 from upcard_protocol.moves import Move
 from upcard_protocol.refusals import Code
 
 # A program such as `yes` never reads. Past this, what it has not read is not kept for it.
 MOST_UNREAD = 1 << 20
 EXIT_SECONDS = 1.0
+# An answer that came after its deadline, and a pass that must be tried again.
+_NO_FAULT = (Code.NOT_YOUR_TURN, Code.ANALYSER_BUSY)
 
 
 class Player(Protocol):
@@ -33,7 +35,8 @@ def ask(bot: Bot, prompt: m.Prompt, sitting: Sitting) -> str:
         return "yes" if decide(view) else "no"
     answer = str(bot.play(view) if isinstance(prompt, m.AskPlay) else bot.bet(view))
     answer = answer.removesuffix(".0")
-    if not isinstance(read_command(answer), int | Move | Stop):
+    answer = PASS if answer == "0" and isinstance(prompt, m.AskBet) else answer
+    if not isinstance(read_command(answer), int | Move | Pass | Stop):
         raise BotError(f"the bot answered {prompt.word} with {answer!r}, which is no move or bet")
     return answer
 
@@ -51,7 +54,11 @@ class BotPlayer:
 
     def hear(self, message: m.Message) -> None:
         # With no advice to be had, the bot does without.
-        if isinstance(message, m.Error) and self._last != Query.EV:
+        if (
+            isinstance(message, m.Error)
+            and self._last != Query.EV
+            and message.code not in _NO_FAULT
+        ):
             self._refusal = message
 
     async def answer(self, prompt: m.Prompt, sitting: Sitting) -> str:

@@ -6,8 +6,8 @@ from copy import copy
 
 from upcard_clients.bot import View
 from upcard_protocol import messages as m
-from upcard_protocol.cards import Card, total_of
-from upcard_protocol.commands import read_command
+from upcard_protocol.cards import DECK, Card, total_of
+from upcard_protocol.commands import Pass, read_command
 from upcard_protocol.money import CHIP, Money
 from upcard_protocol.moves import Move
 from upcard_protocol.report import Report, Tally
@@ -18,6 +18,7 @@ class Sitting:
     """Give it every message through `hear`. It needs a dealer with `verbose` on."""
 
     def __init__(self) -> None:
+        self.table = ""
         self.rules = Rules()
         self.limits = m.Limits(1, 1)
         self.bankroll: Money = 0  # between rounds
@@ -30,6 +31,7 @@ class Sitting:
         self.hands: list[list[Card]] = [[]]
         self.playing = 0  # which of the hands
         self.dealer: list[Card] = []
+        self.others: dict[int, list[list[Card]]] = {}  # the other seats' hands
         self.legal: tuple[Move, ...] = ()
         self.bet = self.limits.min  # in chips
         self.doubled: set[int] = set()  # which of the hands
@@ -59,12 +61,12 @@ class Sitting:
         """The keys that docs/settings.md lists."""
         return self.tally.report(str(self.rules), self.bankroll - self.tally.net, deviations, level)
 
-    def note(self, answer: str) -> None:
-        """Takes an answer as it is sent, since no line of the dealer's repeats a stake."""
+    def note(self, answer: str, taken: bool = False) -> None:
+        """Takes an answer as it is sent, since a practice table repeats no stake."""
         command, self.advice = read_command(answer), {}
-        if not self.dealer and isinstance(command, int):
-            self.bet = command
-        elif command is Move.DOUBLE and command in self.legal:
+        if not self.dealer and isinstance(command, int | Pass):
+            self.bet = 0 if isinstance(command, Pass) else command
+        elif command is Move.DOUBLE and (taken or command in self.legal):
             self.doubled.add(self.playing)
 
     def hear(self, message: m.Message) -> None:
@@ -76,6 +78,19 @@ class Sitting:
                 self.dealer.append(card)
                 self.hole_down = False
                 self.seen[card.value] += 1
+            case m.SeatCard(card, seat, hand):
+                self.others.setdefault(seat, [[]])[hand - 1].append(card)
+                self.seen[card.value] += 1
+            case m.SeatSplit(seat, _, card):
+                hands = self.others[seat]
+                # The hand in play is the last that has two cards.
+                hands.append([next(hand for hand in reversed(hands) if len(hand) > 1).pop()])
+            case m.Deed(deed):
+                self.note(deed, taken=True)
+            case m.FairDeal(gone=gone) if any(gone):  # a shoe carried on from her last visit
+                self.seen = Counter(
+                    c.value for c, n in zip(DECK, gone, strict=True) for _ in range(n)
+                )
             case m.DealerCard():
                 self.hole_down = True
             case m.Advice(values):
@@ -97,13 +112,15 @@ class Sitting:
                 self.rules = rules
             case m.Limits():
                 self.limits = message
-            case m.Joined():
+            case m.Joined(table) | m.Watching(table):
                 self.tally = Tally()
+                if table != self.table:
+                    self.table, self.seen = table, Counter()
             case _:
                 self._count(message)
 
     def _count(self, message: m.Message) -> None:
-        if name := _COUNTED.get(type(message)):
+        if self.bet and (name := _COUNTED.get(type(message))):
             setattr(self._round, name, getattr(self._round, name) + 1)
         if isinstance(message, m.Wins | m.Pushes | m.Loses | m.Surrenders):
             # A bust is settled as it happens, and the other hands in order.
@@ -112,7 +129,7 @@ class Sitting:
 
     def _finish_round(self, net: Money, bankroll: Money) -> None:
         self.bankroll, self.tally = bankroll, self._round
-        self.last_bet = self.bet
+        self.last_bet = self.bet or self.last_bet
         self.tally.hands += 1
         self.tally.net += net
         self.tally.squares += net * net

@@ -11,7 +11,7 @@ from inspect import get_annotations
 from itertools import zip_longest
 from typing import Annotated, Any, ClassVar, Self, dataclass_transform
 
-from upcard_protocol.cards import Card
+from upcard_protocol.cards import DECK, Card
 from upcard_protocol.money import Money, read_money, write_money
 from upcard_protocol.moves import Move
 from upcard_protocol.report import write_rate
@@ -21,6 +21,7 @@ Prose = Annotated[str, "text that may repeat what a user wrote"]
 Values = Annotated[
     Mapping[str, float], "name=value to nine places, then the best if there are several"
 ]
+Counts = Annotated[tuple[int, ...], "one for each card of the deck, or `none` if all are 0"]
 
 # Bots match loosely: `?` anywhere is a prompt to them, and `bye` anywhere the end.
 _MISLEADING = re.compile(r"[^ -~]|\?|(?<=b)y(?=e)", re.IGNORECASE)
@@ -37,6 +38,7 @@ def _read_values(text: str) -> Values:
 
 
 _WRITERS: dict[object, Callable[[Any], str]] = {
+    Counts: lambda counts: ",".join(map(str, counts)) if any(counts) else "none",
     Money: write_money,
     Prose: lambda text: _MISLEADING.sub("*", text),
     Values: _write_values,
@@ -46,6 +48,7 @@ _WRITERS: dict[object, Callable[[Any], str]] = {
 _READERS: dict[object, Callable[[str], object]] = {
     Card: Card,
     Card | None: lambda text: Card(text) if text else None,
+    Counts: lambda text: (0,) * len(DECK) if text == "none" else tuple(map(int, text.split(","))),
     Money: read_money,
     Prose: str,
     Rules: lru_cache(maxsize=16)(Rules.parse),

@@ -5,7 +5,8 @@ However the bytes are cut up, the same commands come out.
 
 import re
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from itertools import islice
 
@@ -19,6 +20,13 @@ ENDLESS_LINE = 1 << 20  # past this, nobody is typing
 class Reply(StrEnum):
     YES = auto()
     NO = auto()
+
+
+class Pass(StrEnum):
+    PASS = auto()
+
+
+PASS = Pass.PASS
 
 
 class Query(StrEnum):
@@ -50,6 +58,27 @@ class Join:
 
 
 @dataclass(frozen=True)
+class Watch:
+    table: str
+
+
+@dataclass(frozen=True)
+class Register:
+    name: str
+
+
+@dataclass(frozen=True)
+class Login:
+    name: str
+    secret: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Entropy:
+    word: str
+
+
+@dataclass(frozen=True)
 class Unknown:
     word: str
 
@@ -60,11 +89,12 @@ class Unreadable:
     cause: str
 
 
-Answer = int | Move | Reply
-Command = Answer | Query | Stop | Set | Join | Unknown | Unreadable
+Answer = int | Move | Reply | Pass
+Request = Set | Join | Watch | Register | Login | Entropy
+Command = Answer | Query | Stop | Request | Unknown | Unreadable
 
 WORDS: dict[str, Command] = {
-    **{word.value: word for kind in (Move, Reply, Query) for word in kind},
+    **{word.value: word for kind in (Move, Reply, Pass, Query) for word in kind},
     "h": Move.HIT,
     "s": Move.STAND,
     "d": Move.DOUBLE,
@@ -79,7 +109,16 @@ WORDS: dict[str, Command] = {
     "quit": Stop.QUIT,
     "q": Stop.QUIT,
 }
-_ARGUMENTS = {"join": 1, "set": None}
+# Each request, the words that follow it, and how to read them. `set` takes the rest of the line.
+REQUESTS: dict[str, tuple[int | None, Callable[[str], Request]]] = {
+    "set": (None, Set),
+    "join": (1, Join),
+    "watch": (1, Watch),
+    "register": (1, Register),
+    "login": (2, lambda words: Login(*words.partition(" ")[::2])),
+    "entropy": (1, Entropy),
+}
+_ARGUMENTS = {word: count for word, (count, _) in REQUESTS.items()}
 _TOO_LONG = Unreadable(Code.LINE_TOO_LONG, f"a line holds at most {LONGEST_LINE} bytes")
 _NOT_TEXT = Unreadable(Code.NOT_TEXT, "send lines of plain ASCII text")
 
@@ -102,7 +141,7 @@ def read_line(line: bytes) -> list[Command]:
 
 
 def split_commands(line: str) -> list[str]:
-    """A line's commands: each word, but that `join` takes the next, and `set` all the rest."""
+    """A line's commands: each word, but that a request takes the words that it needs."""
     words = iter(line.split())
     return [" ".join([word, *islice(words, _ARGUMENTS.get(word.lower(), 0))]) for word in words]
 
@@ -110,10 +149,8 @@ def split_commands(line: str) -> list[str]:
 def read_command(command: str) -> Command:
     word, _, arguments = command.partition(" ")
     match word.lower():
-        case "set":
-            return Set(arguments)
-        case "join":
-            return Join(arguments)
+        case request if request in REQUESTS:
+            return REQUESTS[request][1](arguments)
         case known if known in WORDS:
             return WORDS[known]
     return int(word) if _BET.fullmatch(word) else Unknown(word)
@@ -123,7 +160,7 @@ def read_command(command: str) -> Command:
 USUAL_ANSWERS: dict[bytes, Answer] = {
     word.encode() + ending: answer
     for word in (*WORDS, *map(str, range(1, 101)))
-    if isinstance(answer := read_command(word), Answer)
+    if isinstance(answer := read_command(word), int | Move | Reply)
     for ending in (b"\n", b"\r\n")
 }
 # The end of input ends the last line, and means `quit`.

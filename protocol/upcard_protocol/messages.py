@@ -3,7 +3,7 @@
 from typing import Self
 
 from upcard_protocol.cards import Card
-from upcard_protocol.codec import Message, Prose, Values, decode, encode
+from upcard_protocol.codec import Counts, Message, Prose, Values, decode, encode
 from upcard_protocol.money import Money, write_money
 from upcard_protocol.moves import Move
 from upcard_protocol.rules import Rules
@@ -35,6 +35,22 @@ class Options(Message, word="options"):
     moves: tuple[Move, ...]
 
 
+class Deadline(Message, word="deadline"):
+    seconds: int
+
+
+class Deed(Message):
+    """What the player did: her bet, `pass`, a move, `insure` or `decline`."""
+
+    deed: str
+
+
+class Answered(Deed, word="answered"): ...
+
+
+class TimedOut(Deed, word="timed_out"): ...
+
+
 # Coming and going
 
 
@@ -46,6 +62,20 @@ class Hello(Message, word="hello"):
 class Joined(Message, word="joined"):
     table: str
     seat: int
+
+
+class Watching(Message, word="watching"):
+    table: str
+
+
+class Token(Message, word="token"):
+    name: str
+    secret: str
+
+
+class LoggedIn(Message, word="logged_in"):
+    name: str
+    bankroll: Money
 
 
 class Limits(Message, word="limits", keyed=True):
@@ -146,6 +176,83 @@ class RoundResult(Message, word="round_result"):
         message = str.__new__(cls, f"round_result {write_money(net)} {write_money(bankroll)}\n")
         message._values = net, bankroll
         return message
+
+
+# The other seats
+
+
+class SeatCard(Message, word="card_seat"):
+    card: Card
+    seat: int
+    hand: int
+
+
+class SeatNews(Message):
+    seat: int
+
+
+class SeatJoined(SeatNews, word="seat_joined"):
+    name: str  # empty for a guest
+
+
+class SeatLeft(SeatNews, word="seat_left"): ...
+
+
+class SeatBet(SeatNews, word="seat_bet"):
+    chips: int
+
+
+class SeatTurn(SeatNews, word="seat_turn"):
+    seconds: int
+
+
+class SeatMove(SeatNews, word="seat_move"):
+    deed: str
+
+
+class SeatSplit(SeatNews, word="seat_split"):
+    hand: int
+    card: Card
+
+
+class SeatOutcome(SeatNews, word="seat_outcome"):
+    hand: int
+    outcome: str
+    total: int
+
+
+class SeatResult(SeatNews, word="seat_result"):
+    net: Money
+
+
+FaceUp = PlayerCard | SeatCard | DealerUpcard | HoleCard | DealerCard  # if it has a `card`
+
+
+# The proof that a shoe was fair. docs/fairness.md has the scheme.
+
+
+class FairCommit(Message, word="fair_commit"):
+    commit: str
+
+
+class FairEntropy(Message, word="fair_entropy"):
+    commit: str
+    entropy: str
+
+
+class FairDeal(Message, word="fair_deal", keyed=True):
+    commit: str
+    entropy: str
+    decks: int
+    removed: Counts
+    gone: Counts
+    burnt: int
+    cut: int
+    dealt: int
+
+
+class FairReveal(Message, word="fair_reveal"):
+    seed: str
 
 
 # Refusals

@@ -100,7 +100,7 @@ def test_a_class_is_loaded_from_the_current_folder(server, tmp_path):
         ([], "name one bot"),
         (["nowhere:Bot"], "cannot import 'nowhere'"),
         (["bs.txt"], "bs.txt: no such file"),
-        (["mimic", "--table", "vegas"], "no table is named 'vegas'"),
+        (["mimic", "--table", "reno"], "no table is named 'reno'"),
         (["--exec", "no-such-program"], "cannot run"),
         (["--exec", "false"], "exited with status 1"),
         (["--exec", "yes what"], "commands in a row were refused"),

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.data import ROOT
 from tests.support.server import Server, frames_to_end, read_to_end, read_until, upcard
-from upcard.cli.serve import ServeSettings
+from upcard.cli.room_file import ServeSettings
 from upcard.cli.sources import from_toml
 
 

@@ -97,5 +97,5 @@ def test_the_players_tally_is_the_dealers(seed):
         if isinstance(message, m.Prompt):
             sitting.note(answer := ask(bot, message, sitting))
             lines = talk.say(answer)
-    assert sitting.tally == talk.session.table.seats[0].tally
+    assert sitting.tally == talk.session.place.table.seats[0].tally
     assert sitting.tally.hands == 300

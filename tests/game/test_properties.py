@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support.talk import random_rules, table_settings
+from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET
 from upcard_protocol import messages as m
@@ -18,6 +19,13 @@ from upcard_protocol.refusals import Refusal
 
 SEEDS = range(60)
 ANY_ANSWER = [*Move, *Reply, -1, 0, 1, 2, 5, 50]
+
+
+def seated(settings, heard):
+    table = Table(settings, lambda line: [lines.append(line) for lines in heard])
+    for number, lines in enumerate(heard, 1):
+        table.sit(Seat(number, settings, lines.append))
+    return table
 
 
 class Game:
@@ -32,7 +40,7 @@ class Game:
             "seed": seed,
         }
         self.heard = [[] for _ in range(rng.randint(1, 7))]
-        self.table = Table(table_settings(**values | extra), [each.append for each in self.heard])
+        self.table = seated(table_settings(**values | extra), self.heard)
 
     def waiting(self):
         return next((seat for seat in self.table.seats if seat.turn), None)
@@ -171,9 +179,11 @@ def test_a_round_ends_even_if_it_needs_more_cards_than_the_shoe_has():
 
 def test_cards_go_round_the_table_in_order():
     heard = [[], [], []]
-    settings = table_settings(cards="2S 3S 4S TD 5S 6S 7S 9D", flat_bet=True)
-    table = Table(settings, [lines.append for lines in heard])
+    settings = table_settings(cards="2S 3S 4S TD 5S 6S 7S 9D")
+    table = seated(settings, heard)
     table.open_round()
+    for seat in reversed(table.seats):
+        table.answer(seat, 1)
     assert [shown(lines, m.PlayerCard) for lines in heard] == [
         ["2S", "5S"],
         ["3S", "6S"],

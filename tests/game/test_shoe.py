@@ -21,8 +21,9 @@ class Dealt:
     def round(self, cards):
         self.on_table = []
         self.shoe.begin_round()
+        draw = self.shoe.draw or self.shoe.cut()
         for _ in range(cards):
-            self.on_table.append(self.shoe.draw())
+            self.on_table.append(draw())
         return self.on_table
 
 

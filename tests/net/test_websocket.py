@@ -20,7 +20,7 @@ def test_frames_are_whole_lines_and_the_close_is_normal(server):
 def test_an_unknown_table_is_refused(server):
     with server.websocket("?table=bye%3F") as client:
         text = "".join(frames_to_end(client))
-    assert text.endswith("error no_such_table no table is named 'b*e*'\nbye\n")
+    assert text.endswith("error no_such_table no table is named 'b*e*'; send tables\nbye\n")
 
 
 def test_junk_and_long_lines_are_refused_as_on_tcp(server):

@@ -25,7 +25,8 @@ PATIENCE = 30
 
 def environment(**extra):
     clean = {name: value for name, value in os.environ.items() if not name.startswith("UPCARD_")}
-    return clean | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"} | extra
+    path = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    return clean | {"PATH": path, "COLUMNS": "100", "UPCARD_LOG_LEVEL": "warning"} | extra
 
 
 def run(*command, env=None, **options):

@@ -3,7 +3,9 @@
 from tests.support.data import MANUAL_CHART
 from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.game.settings import TableSettings
+from upcard.host.listings import Listing
 from upcard.host.session import Session
+from upcard.host.venue import Venue
 from upcard_clients import Sitting
 from upcard_clients.bots import ChartBot
 from upcard_protocol.chart import PAIR_CELLS, PAIR_ROWS, TOTAL_CELLS, Chart, total_row
@@ -16,7 +18,10 @@ def table_settings(**values):
 
 class Talk:
     def __init__(self, **values):
-        self.session = Session(table_settings(**values), "http://example.test")
+        venue = Venue([Listing("practice", table_settings(**values))])
+        venue.web_address = "http://example.test"
+        self.session = Session(venue)
+        self.session.arrive("practice")
         self.opening = self.say(b"")
 
     def say(self, data):
@@ -101,7 +106,7 @@ def dealt(chart, **values):
     """The real dealer's tally, with a bot that plays the chart."""
     dealer = LocalDealer(table_settings(**values))
     play_bot(ChartBot(chart, basic=None), dealer, Sitting())
-    return dealer.session.table.seats[0].tally
+    return dealer.session.place.table.seats[0].tally
 
 
 def dialogue(text):

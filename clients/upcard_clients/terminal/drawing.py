@@ -29,9 +29,19 @@ def felt(sitting: Sitting, art: bool, asking: bool) -> RenderableType:
     hands = [
         Group(_title(sitting, at, asking), _cards(cards, art))
         for at, cards in enumerate(sitting.hands)
+        if cards
+    ]
+    others = [
+        Text.assemble(
+            (f"Seat {seat}  ", "bold"), _cards(cards, art=False), " ", _total(cards, len(own) == 1)
+        )
+        for seat, own in sorted(sitting.others.items())
+        for cards in own
     ]
     return Padding(
-        Group(title, _cards(dealer, art), Columns(hands, padding=(0, 3))), (0, 2), expand=False
+        Group(title, _cards(dealer, art), *others, Columns(hands, padding=(0, 3))),
+        (0, 2),
+        expand=False,
     )
 
 

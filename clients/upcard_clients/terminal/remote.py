@@ -4,14 +4,15 @@ The connection lives on another thread, so that it answers pings while the playe
 """
 
 import asyncio
-from collections.abc import Coroutine, Iterator, Mapping
+from collections.abc import Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager
+from queue import SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from upcard_clients.connection import Connection, connect
-from upcard_clients.runner import seating, sit_down
-from upcard_protocol.messages import Message
+from upcard_clients.seating import Seating
+from upcard_protocol.messages import Message, Prompt, TimedOut
 
 T = TypeVar("T")
 
@@ -21,6 +22,9 @@ class RemoteDealer:
 
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
+        self._lines: SimpleQueue[Message | Exception] = SimpleQueue()
+        # Prompts, counted as they come in and as she is shown them; and the last that timed out.
+        self._sent = self._shown = self._lapsed = 0
         Thread(target=self._loop.run_forever, daemon=True).start()
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
@@ -34,18 +38,36 @@ class RemoteDealer:
         self.wait_for(self.connection.send(line))
 
     def receive(self) -> Message:
-        return self.wait_for(self.connection.receive())
+        if isinstance(line := self._lines.get(), Exception):
+            raise line
+        self._shown += isinstance(line, Prompt)
+        return line
+
+    def has_moved_on(self) -> bool:
+        return self._shown <= self._lapsed
+
+    def listen(self) -> None:
+        self._listening = asyncio.run_coroutine_threadsafe(self._listen(), self._loop)
+
+    async def _listen(self) -> None:
+        try:
+            while True:
+                line = await self.connection.receive()
+                self._sent += isinstance(line, Prompt)
+                self._lapsed = self._sent if isinstance(line, TimedOut) else self._lapsed
+                self._lines.put(line)
+        except (ConnectionError, ValueError) as error:
+            self._lines.put(error)
 
 
 @contextmanager
-def remote_dealer(
-    url: str, table: str | None, settings: Mapping[str, object]
-) -> Iterator[RemoteDealer]:
+def remote_dealer(url: str, seating: Seating, transcript: TextIO | None) -> Iterator[RemoteDealer]:
     dealer, stack = RemoteDealer(), AsyncExitStack()
     try:
         dealer.connection = dealer.wait_for(stack.enter_async_context(connect(url)))
-        for command in seating(table, settings):
-            dealer.wait_for(sit_down(dealer.connection, command))
+        dealer.connection.transcript = transcript
+        dealer.wait_for(seating.sit_down(dealer.connection))
+        dealer.listen()
         yield dealer
     finally:
         dealer.wait_for(stack.aclose())

@@ -13,12 +13,12 @@ from rich.text import Text
 from upcard_clients.sitting import Sitting
 from upcard_clients.terminal.drawing import felt
 from upcard_protocol import messages as m
-from upcard_protocol.commands import Query, split_commands
+from upcard_protocol.commands import REQUESTS, Query, split_commands
 from upcard_protocol.money import write_money
 from upcard_protocol.moves import Move
 
 _KEYS = dict(zip(Move, ["(h)it", "(s)tand", "(d)ouble", "s(p)lit", "su(r)render"], strict=True))
-_CARDS = m.PlayerCard | m.DealerUpcard | m.DealerCard | m.HoleCard | m.NewSplitHand
+_CARDS = m.FaceUp | m.NewSplitHand
 _SETTLEMENTS = m.Wins | m.Pushes | m.Loses | m.Surrenders
 _REMARKS: dict[type[m.Message], str] = {
     m.Shuffling: "The dealer shuffles.",
@@ -31,6 +31,9 @@ class Dealer(Protocol):
     def send(self, line: str) -> None: ...
 
     def receive(self) -> m.Message: ...
+
+    def has_moved_on(self) -> bool:
+        """The last prompt's deadline has passed."""
 
 
 class Looks(NamedTuple):
@@ -50,6 +53,7 @@ class TerminalTable:
         self._live: Live | None = None  # the felt, while cards are landing on it
         self._remarks: list[Text] = []  # for under the felt
         self._typed: deque[str] = deque()
+        self._time = ""  # that she has for the next prompt
         self._words: list[str] = []  # that Tab can complete
 
     def run(self) -> None:
@@ -77,13 +81,16 @@ class TerminalTable:
             if self._live and isinstance(message, m.AskPlay):
                 self._redraw(asking=True)
             self._answer(message)
+            self._time = ""
+        elif isinstance(message, m.Deadline):
+            self._time = f"({message.seconds} s) "
         elif isinstance(message, m.NewHand):
             self._rest()
             title = f"Round {message.number}, bankroll {write_money(message.bankroll)}"
             self._console.rule(title, align="left", style="green")
         elif remark := _remark(message):
             self._remarks.append(remark)
-            if isinstance(message, m.RoundResult):
+            if isinstance(message, m.RoundResult) or not self._live:
                 self._rest()
 
     def _redraw(self, asking: bool) -> None:
@@ -104,15 +111,18 @@ class TerminalTable:
         self._remarks.clear()
 
     def _answer(self, prompt: m.Prompt) -> None:
-        while not self._typed:
+        while not self._typed and not self._dealer.has_moved_on():
             self._rest()
             try:
-                line = input(self._question(prompt))
+                line = input(self._time + self._question(prompt))
             except EOFError:
                 line = "quit"
             if not line.strip() and isinstance(prompt, m.AskBet):
                 line = str(self._usual_bet())
             self._typed += split_commands(line)
+        if self._dealer.has_moved_on():  # What she typed was for a turn that is over.
+            self._typed.clear()
+            return
         command = self._typed.popleft()
         self._sitting.note(command)
         if command.lower().startswith("set "):  # This table cannot draw what it is not told.
@@ -128,7 +138,7 @@ class TerminalTable:
             self._words = list(self._sitting.legal)
             return f"Play? {' '.join(_KEYS[move] for move in self._sitting.legal)} > "
         if isinstance(prompt, m.AskBet):
-            self._words = []
+            self._words = ["pass"]
             return f"Bet? [{self._usual_bet()}] > "
         self._words = ["yes", "no"]
         return f"{prompt.word.capitalize()} (y)es (n)o > "
@@ -136,7 +146,7 @@ class TerminalTable:
     def _offer_completion(self) -> None:
         def complete(start: str, number: int) -> str | None:
             words = [
-                word for word in (*self._words, *Query, "set", "quit") if word.startswith(start)
+                word for word in (*self._words, *Query, *REQUESTS, "quit") if word.startswith(start)
             ]
             return words[number] if number < len(words) else None
 
@@ -162,6 +172,16 @@ def _remark(message: m.Message) -> Text | None:
         case m.Advice(values):
             ranked = sorted(values, key=lambda name: -values[name])
             return Text("   ".join(f"{name} {values[name]:+.4f}" for name in ranked), "cyan")
+        case m.Token(name, secret):
+            return Text(f"{name}'s secret is {secret}. Keep it: it is shown only once.", "bold")
+        case m.LoggedIn(name, bankroll):
+            return Text(f"You are {name}, with {write_money(bankroll)} chips.")
+        case m.TimedOut(deed):
+            return Text(f"Time ran out: {deed}.", "red")
+        case m.SeatJoined(seat, name):
+            return Text(f"Seat {seat}: {name or 'a guest'}.", "dim")
+        case m.SeatLeft(seat):
+            return Text(f"Seat {seat} is free.", "dim")
         case m.ReportLine():
             return Text(message.strip(), "dim")
         case m.Answer():

@@ -146,10 +146,10 @@ def _play(settings: BlackjackSettings) -> None:
 
 
 def _deal_on_stdio(settings: BlackjackSettings) -> None:
-    reporter, session = Reporter(settings), Session(settings)
+    reporter, session = Reporter(settings), Session.alone(settings)
     with suppress(KeyboardInterrupt):
         stdio.converse(session, *_open_pipes(settings))
-    table = session.table
+    table = session.place.table
     reporter.write(report_of(table.seats[0].tally, table.settings, reporter.level))
     if session.ended_by == Code.TOO_MANY_REFUSALS:
         print("blackjack: too many commands in a row were refused", file=sys.stderr)

@@ -1,13 +1,12 @@
 """`upcard bot`"""
 
 import time
-from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from cyclopts import Parameter
 
-from upcard.cli import loop
+from upcard.cli import loop, visit
 from upcard.cli.find_bot import find_bot
 from upcard.cli.flags import Flags, Json
 from upcard.cli.local import ChartSettings, ReportSettings
@@ -17,7 +16,8 @@ from upcard.cli.sources import LocalTableSettings, for_the_dealer, from_flags
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.connection import DEFAULT_URL, connect
 from upcard_clients.players import BotPlayer, Player, run_program
-from upcard_clients.runner import run, seating
+from upcard_clients.runner import run
+from upcard_clients.seating import Seating
 from upcard_clients.sitting import Sitting
 
 
@@ -31,7 +31,10 @@ def bot(
     *,
     url: str = DEFAULT_URL,
     program: Annotated[str | None, Parameter(name="--exec")] = None,
-    table: str | None = None,
+    table: visit.TableName = None,
+    login: visit.Name = "",
+    secret: visit.Secret = "",
+    transcript: visit.Transcript = "",
     json: Json = False,
     **settings: Flags,
 ) -> None:
@@ -47,19 +50,23 @@ def bot(
         tcp://HOST:PORT or ws://HOST:PORT/ws.
     program
         A program that plays on its standard input and output, in place of NAME.
-    table
-        The table to join.
     """
     chosen = BotSettings.read(from_flags(settings))
     if bool(name) == bool(program):
         raise BotError("name one bot, such as basic, a chart or module:Class, or use --exec")
     who = program or find_bot(name, chosen.strategy_file)
-    commands = seating(table, for_the_dealer(chosen, but=["hands"]))
+    seating = Seating(
+        table, for_the_dealer(chosen, but=["hands"]), visit.credentials(login, secret)
+    )
     reporter, sitting, began = Reporter(chosen, json), Sitting(), time.perf_counter()
     finished = False
     try:
-        with suppress(KeyboardInterrupt), showing_progress(chosen, lambda: sitting.tally):
-            loop.run(_play(who, url, sitting, chosen, commands))
+        with (
+            suppress(KeyboardInterrupt),
+            showing_progress(chosen, lambda: sitting.tally),
+            visit.recording(transcript) as file,
+        ):
+            loop.run(_play(who, url, sitting, chosen, seating, file))
         finished = True
     finally:
         if finished or sitting.tally.hands:  # Whatever went wrong, the rounds played are not lost.
@@ -68,7 +75,12 @@ def bot(
 
 
 async def _play(
-    who: Bot | str, url: str, sitting: Sitting, chosen: BotSettings, commands: Sequence[str]
+    who: Bot | str,
+    url: str,
+    sitting: Sitting,
+    chosen: BotSettings,
+    seating: Seating,
+    transcript: TextIO | None,
 ) -> None:
     async with AsyncExitStack() as stack:
         connection = await stack.enter_async_context(connect(url))
@@ -77,4 +89,6 @@ async def _play(
             if isinstance(who, str)
             else BotPlayer(who)
         )
-        await run(player, connection, sitting, chosen.hands, commands)
+        connection.transcript = transcript
+        await seating.sit_down(connection)
+        await run(player, connection, sitting, chosen.hands)

@@ -1,6 +1,7 @@
 """Charts from files, and basic strategy for what they lack."""
 
 from upcard.cli.sources import read_text
+from upcard.host.advice import basic_chart
 from upcard_protocol.chart import Chart
 from upcard_protocol.rules import Rules
 
@@ -8,12 +9,6 @@ from upcard_protocol.rules import Rules
 def read_chart(path: str) -> Chart:
     """With no path, an empty chart."""
     return Chart.parse(read_text(path), path) if path else Chart({})
-
-
-def basic_chart(rules: Rules) -> Chart:
-    from upcard.exact import basic_strategy
-
-    return basic_strategy(rules).chart
 
 
 def whole_chart(path: str, rules: Rules) -> Chart:

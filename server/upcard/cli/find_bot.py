@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from upcard.cli.charts import basic_chart, read_chart
+from upcard.cli.charts import read_chart
+from upcard.host.advice import basic_chart
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.bots import BUILT_IN, ChartBot, Perfect, load_class
 from upcard_protocol.values import nearest

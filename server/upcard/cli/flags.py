@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard_protocol.settings import Settings
-from upcard_protocol.values import SWITCHES
+from upcard_protocol.values import SWITCHES, read_list
 
 # A list for each name, as a flag may be given twice.
 Flags = Annotated[list[str], Parameter(show=False, allow_leading_hyphen=True)]
@@ -27,10 +27,13 @@ def with_values(arguments: Sequence[str], model: type[Settings], own: Collection
 
 def settings_help(model: type[Settings], but: Collection[str] = ()) -> str:
     """Markdown for the end of `--help`."""
+    if not model.model_fields:
+        return ""
     lines = ["**Settings**, each as `--name VALUE` or `--name=VALUE`:", ""]
     for name, description in model.descriptions().items():
         if name not in but:
             default = getattr(model.model_fields.get(name), "default", None)
-            shown = "" if default in (None, (), "") else f" Default: {str(default).lower()}."
+            words = " ".join(read_list(default)).lower()
+            shown = "" if default in (None, (), "") else f" Default: {words}."
             lines.append(f"- `--{name.replace('_', '-')}` {description}{shown}")
     return "\n".join(lines)

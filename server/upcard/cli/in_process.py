@@ -14,7 +14,7 @@ class LocalDealer:
     """A connection with no socket: the same bytes, and never a wait."""
 
     def __init__(self, settings: TableSettings) -> None:
-        self.session = Session(
+        self.session = Session.alone(
             TableSettings.read([], settings).model_copy(update={"verbose": True})
         )
         self._lines: deque[str] = deque()
@@ -26,6 +26,9 @@ class LocalDealer:
         while not self._lines:
             self._take(self.session.reply())
         return m.decode(self._lines.popleft())
+
+    def has_moved_on(self) -> bool:
+        return False  # A practice table has no deadline.
 
     def _take(self, reply: bytes) -> None:
         self._lines += reply.decode().splitlines()

@@ -6,16 +6,20 @@ from importlib.metadata import version
 
 from cyclopts import App
 
-from upcard.cli import analyse, bot, play, serve, simulate, strategy
+from upcard.cli import account, analyse, bot, play, serve, simulate, strategy, verify
 from upcard.cli.flags import settings_help, with_values
 from upcard.cli.mistakes import in_one_line
+from upcard.cli.room_file import ServeSettings
 from upcard.host import questions
+from upcard.net.settings import StoreSettings
 from upcard_protocol.settings import Settings
 
 COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {
-    "serve": (serve.serve, serve.ServeSettings),
+    "serve": (serve.serve, ServeSettings),
+    "account": (account.account, StoreSettings),
     "play": (play.play, play.PlaySettings),
     "bot": (bot.bot, bot.BotSettings),
+    "verify": (verify.verify, Settings),
     "simulate": (simulate.simulate, simulate.SimulateSettings),
     "split-ev": (analyse.split_ev, questions.SplitQuestion),
     "hand-ev": (analyse.hand_ev, questions.HandQuestion),
@@ -23,7 +27,10 @@ COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {
     "removal": (analyse.removal, questions.RemovalQuestion),
     "strategy": (strategy.strategy, strategy.StrategySettings),
 }
-_NOT_SETTINGS = ("--", "--help", "--version", "--json", "--config", "--url", "--exec", "--table")
+_NOT_SETTINGS = (
+    *("--", "--help", "--version", "--json", "--config", "--url", "--exec", "--table"),
+    *("--login", "--secret", "--transcript"),
+)
 
 
 def main() -> None:

@@ -1,60 +1,64 @@
 """`upcard serve`"""
 
 import asyncio
+import logging
 import os
 import signal
-from typing import Annotated
-
-from cyclopts import Parameter
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 from upcard.cli import loop
 from upcard.cli.flags import Flags
-from upcard.cli.sources import LocalTableSettings, from_environment, from_flags, from_toml
-from upcard.game.settings import TableSettings
-from upcard.net.settings import ServerSettings
-
-CONFIG_VARIABLE = "UPCARD_CONFIG"
+from upcard.cli.room_file import Config, ServeSettings, read_room
+from upcard.host.listings import Listing
 
 
-class ServeSettings(LocalTableSettings, ServerSettings):
-    """The server's settings, and those that each practice table starts with."""
-
-
-def serve(
-    *, config: Annotated[str | None, Parameter(env_var=CONFIG_VARIABLE)] = None, **settings: Flags
-) -> None:
+def serve(*, config: Config = None, **settings: Flags) -> None:
     """Deal over TCP and WebSocket, and answer analysis queries over HTTP.
 
     Flags beat UPCARD_* variables, which beat the file.
-
-    Parameters
-    ----------
-    config
-        A TOML file of settings.
     """
-    from_file = from_toml(config) if config else []
-    givens = [*from_file, *from_environment(but=[CONFIG_VARIABLE]), *from_flags(settings)]
-    loop.run(_serve_until_signal(ServeSettings.read(givens)))
+    loop.run(_serve_until_signal(*read_room(config, settings)))
 
 
-async def _serve_until_signal(settings: ServeSettings) -> None:
+async def _serve_until_signal(settings: ServeSettings, listings: list[Listing]) -> None:
     from upcard.net.server import serving
 
+    log_writer = _start_logging(settings.log_level)
     stop, running_loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: running_loop.call_soon_threadsafe(stop.set))
 
-    async with serving(settings, TableSettings.read([], base=settings)) as server:
-        web = server.web_address
+    async with serving(settings, listings) as server:
+        web, netcat = server.web_address, "ncat --ssl" if server.tls else "nc"
+        ports = server.table_ports
+        tables = [
+            e.name + (f" (port {ports[e.name]})" if e.name in ports else "") for e in listings
+        ]
         print(
             f"Upcard is dealing: {settings}",
-            f"  play       nc {server.host} {server.tcp_port}",
+            f"  play       {netcat} {server.host} {server.tcp_port}",
             f"  WebSocket  {web.replace('http', 'ws', 1)}/ws",
             f"  analyse    curl '{web}/split-ev?pair=8&upcard=T'",
+            f"  tables     {', '.join(tables)}",
+            f"  accounts   {server.database}",
             "Ctrl-C stops it.",
             sep="\n",
             flush=True,
         )
         await stop.wait()
+    await asyncio.wait([asyncio.create_task(asyncio.to_thread(log_writer.stop))], timeout=0.5)
     # Nothing interrupts the compiler or a long query, and a normal exit would wait for them.
     os._exit(0)
+
+
+def _start_logging(level: str) -> QueueListener:
+    """Through a thread, so that the loop never waits for whatever reads standard error."""
+    records: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    logging.basicConfig(
+        format="%(asctime)s %(levelname)s %(message)s", handlers=[QueueHandler(records)]
+    )
+    logging.getLogger("upcard").setLevel(level.upper())
+    writer = QueueListener(records, logging.StreamHandler())
+    writer.start()
+    return writer

@@ -15,6 +15,7 @@ from upcard_protocol.settings import Given, Shorthand, plain_name
 from upcard_protocol.values import quoted
 
 VARIABLE_PREFIX = "UPCARD_"
+_PATHS = ("cards_file", "database", "tls_certificate", "tls_key")  # from a TOML file's folder
 
 
 def read_text(path: str | Path) -> str:
@@ -56,15 +57,26 @@ def from_toml(path: str | Path) -> list[Given]:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise Mistake(f"{path}: this is not valid TOML: {error}") from None
-    # tomllib keeps no places. A key's line is the first that starts with it.
-    keys = [line.partition("=")[0].strip(" \t[]\"'") for line in text.splitlines()]
-    for name in values:
-        if plain_name(name) == "cards_file":
-            values[name] = Path(path).parent / Path(str(values[name])).expanduser()
-    return [
-        Given(name, value, f"{path}:{keys.index(name) + 1}" if name in keys else str(path))
-        for name, value in values.items()
-    ]
+    return list(_givens_in(values, Path(path), text.splitlines(), 0).values())
+
+
+def _givens_in(
+    values: dict[str, object], path: Path, lines: list[str], start: int
+) -> dict[str, Given]:
+    """A section's value is its own givens, by name.
+
+    tomllib keeps no places. A key's line is the first, from its section's on, that starts with it.
+    """
+    givens = {}
+    for name, value in values.items():
+        key = re.compile(rf"""[\s\[]*([^=#]*\.)?["']?{re.escape(name)}["']?\s*[=.\]]""")
+        at = next((at for at in range(start, len(lines)) if key.match(lines[at])), start)
+        if isinstance(value, dict):
+            value = _givens_in(value, path, lines, at)
+        elif plain_name(name) in _PATHS and value and "://" not in str(value):
+            value = path.parent / Path(str(value)).expanduser()
+        givens[name] = Given(name, value, f"{path}:{at + 1}")
+    return givens
 
 
 def from_conf(path: str) -> list[Given]:

@@ -16,8 +16,8 @@ from struct import Struct
 _WORDS = Struct("<34Q")  # two blocks of SHAKE-256
 
 
-def shoe_keys(seed: int | None) -> Iterator[bytes]:
-    for number in count():
+def shoe_keys(seed: int | None, first: int = 0) -> Iterator[bytes]:
+    for number in count(first):
         yield (
             secrets.token_bytes(32) if seed is None else sha256(b"%d:%d" % (seed, number)).digest()
         )
@@ -37,7 +37,8 @@ def below(words: Iterator[int], bounds: Iterable[int]) -> Iterator[int]:
     return map(mod, words, bounds)
 
 
-def normal(words: Iterator[int], mean: float, sigma: float) -> float:
+def normal(key: bytes, mean: float, sigma: float) -> float:
+    """From a stream of its own, so that the cards are the same wherever the cut card goes."""
     if not sigma:
         return mean
-    return NormalDist(mean, sigma).inv_cdf(((next(words) >> 12) + 0.5) / 2**52)
+    return NormalDist(mean, sigma).inv_cdf(((next(words_from(key + b"cut")) >> 12) + 0.5) / 2**52)

@@ -36,26 +36,26 @@ _spelt: Callable[..., m.Message] = cache(lambda kind, *fields: kind(*fields))
 class Round:
     """A table keeps one, and calls `play` for each deal."""
 
-    def __init__(self, settings: TableSettings, seats: Sequence[Seat], announce: Listener) -> None:
+    def __init__(self, settings: TableSettings, announce: Listener) -> None:
         self._settings = settings
-        self._seats = seats
+        self._seats: Sequence[Seat] = ()  # those with a bet
         self._announce = announce
         self._plays = plays_under(settings.rules)
         self._takes_hole_card = not settings.enhc
         self._surrender_upcards = early_surrender_upcards(settings)
         self._dealer_hits = frozenset(settings.dealer_hits)
         self._draws_after_bust = settings.dealer_draws_even_if_player_busted
-        self._dealer: list[Card] = []  # those face up
+        self.dealer: list[Card] = []  # those face up
         self._naturals = False  # among the players
         self.upcard = 0  # as a total
         self.hole: Card | None = None  # while it is face down
 
     def cards_on_table(self) -> list[Card]:
         players = [card for seat in self._seats for hand in seat.hands for card in hand.cards]
-        return players + self._dealer + ([self.hole] if self.hole else [])
+        return players + self.dealer + ([self.hole] if self.hole else [])
 
-    def play(self, draw: Callable[[], Card]) -> Play:
-        self._draw = draw
+    def play(self, seats: Sequence[Seat], draw: Callable[[], Card]) -> Play:
+        self._seats, self._draw, self.dealer = seats, draw, []
         self._deal()
         threat = self.upcard == TEN_UP or self.upcard == ACE_UP
         if threat and self.hole:
@@ -103,7 +103,7 @@ class Round:
             seat.hands = [seat.hand]
             seat.tell(_PLAYER_CARD[card])
         card = draw()
-        self._dealer.append(card)
+        self.dealer.append(card)
         self.upcard = _ALONE[card.value]
         announce(_UPCARD[card])
         self._naturals = False
@@ -189,7 +189,7 @@ class Round:
         if (hole := self.hole) is not None:
             dealer = AFTER[dealer][hole.value]
             self._announce(_HOLE_CARD[hole])
-            self._dealer.append(hole)
+            self.dealer.append(hole)
             self.hole = None
         elif contested or any(seat.hand.outcome is None for seat in self._seats):
             dealer = self._dealer_draws(dealer)
@@ -197,18 +197,17 @@ class Round:
             self._announce(_spelt(m.DealerBlackjack))
         while contested and dealer in self._dealer_hits:
             dealer = self._dealer_draws(dealer)
-        self._dealer.clear()
 
         for seat in self._seats:
             if natural:
                 self._settle_against_natural(seat)
             else:
                 self._settle_against(seat, dealer)
-            seat.tell(m.RoundResult(seat.record_round(), seat.bankroll))
+            seat.tell_result(m.RoundResult(seat.record_round(), seat.bankroll))
 
     def _dealer_draws(self, total: int) -> int:
         card = self._draw()
-        self._dealer.append(card)
+        self.dealer.append(card)
         self._announce(_DEALER_CARD[card])
         return AFTER[total][card.value]
 

@@ -33,12 +33,13 @@ class Seat:
 
     def __init__(self, number: int, settings: TableSettings, tell: Listener) -> None:
         self.number = number
-        self.tell = tell
+        self.tell = self.tell_result = tell  # A host may hold the round's result back.
         self.bankroll = self.opening = read_money(settings.bankroll)  # now, and before this bet
         self.floor = _NO_FLOOR if settings.credit is None else -read_money(settings.credit)
         self.tally = Tally()
         self.turn: Turn | None = None
         self.hands: list[Hand] = []
+        self.played: list[Hand] = []  # the hands of the last round finished
         self.bet: Money = 0
         self.insurance: Money = 0
         self.natural = False
@@ -65,7 +66,7 @@ class Seat:
         tally.squares += net * net
         self.opening = self.bankroll
         self.bet = self.insurance = 0
-        self.hands = []
+        self.played, self.hands = self.hands, []
         return net
 
     def void_round(self) -> None:

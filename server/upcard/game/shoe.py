@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice, repeat
 from math import inf
+from typing import NamedTuple
 
 from upcard.game import chance
+from upcard.game.notary import Notary
 from upcard.game.settings import TableSettings
 from upcard_protocol.cards import DECK, Card
 
@@ -32,15 +34,23 @@ def _pack(cards: Counter[Card]) -> bytes:
     return b"".join(bytes([place]) * cards[card] for place, card in enumerate(DECK))
 
 
-class Shoe:
-    draw: Callable[[], Card]  # once a round has begun
+class Leftovers(NamedTuple):
+    """A shoe between visits."""
 
+    cards: bytes  # those unseen, as their places in the deck
+    size: int
+    cut: int  # with this many loose cards, or fewer, the cut card is out
+
+
+class Shoe:
     def __init__(
         self,
         settings: TableSettings,
         on_shuffle: Callable[[], None],
         on_table: Callable[[], list[Card]],
+        notary: Notary | None = None,
     ) -> None:
+        self._notary = notary
         self._settings = settings
         self._on_shuffle = on_shuffle
         self._on_table = on_table
@@ -49,12 +59,18 @@ class Shoe:
         self._repeats = bool(settings.arranged) and settings.new_hand_reset_cards
         self._stops = bool(settings.arranged) and settings.quit_when_arranged_cards_run_out
         self._always_shuffles = settings.shuffle_every_hand or (self._repeats and self.size > 0)
+        # An infinite shoe would never be retired, and so never be proved.
+        self._always_shuffles |= notary is not None and not self.size
 
         self._arranged = list(reversed(settings.arranged))  # the next is last
         self._fresh, self._fresh_is_for = self._all_but([]), len(self._arranged)
         self._loose = bytearray()  # what a random draw can take
         self._burnt: list[Card] = []
         self._shuffle_at = inf  # with this many loose cards, or fewer, the cut card is out
+        self._carried_cut: int | None = None
+        self._loose_at_cut = 0
+        self.draw: Callable[[], Card] | None = None  # once the shoe is cut
+        self.shuffles = 0
         self.has_run_out = False  # the next round would have to stop at its first card
 
     def unseen(self) -> Counter[Card]:
@@ -68,28 +84,71 @@ class Shoe:
         if len(self._loose) <= self._shuffle_at:
             self._shuffle()
 
-    def _shuffle(self) -> None:
-        settings, words = self._settings, chance.words_from(next(self._keys))
-        if self._fresh_is_for != len(self._arranged):
-            self._fresh, self._fresh_is_for = self._all_but([]), len(self._arranged)
-        self._loose[:] = self._fresh
+    def cut(self) -> Callable[[], Card]:
+        """Gives the shoe its key, which waits for the first deal so that players can add to it."""
+        settings, notary = self._settings, self._notary
+        key = notary.seal() if notary else next(self._keys)
+        words = chance.words_from(key)
+        self._shuffle_at = self._cut_card(key)
+        if notary:
+            self._attest(notary)
         cards: Iterator[Card]
         if self.size:
-            share = chance.normal(words, settings.penetration, settings.penetration_sigma)
-            # Arranged cards lie on top, so each that is dealt moves this mark up by one.
-            set_aside = self.size - len(self._loose)
-            self._shuffle_at = self.size - cut_card_place(share, self.size) - set_aside
             cards = chain.from_iterable(self._runs(words))
             self._burnt = list(islice(cards, settings.number_of_burnt_cards))
         else:
-            self._shuffle_at = -inf
             places = chance.below(words, repeat(len(self._loose)))
             cards = map(_CARD_AT, map(self._loose.__getitem__, places))
-        if self._always_shuffles:
-            self._shuffle_at = inf
+        self._loose_at_cut = len(self._loose)
         self._draw_random: Callable[[], Card] = partial(next, cards)
         self.draw = self._draw_arranged if self._arranged or self._stops else self._draw_random
+        return self.draw
+
+    @property
+    def dealt(self) -> int:
+        """Cards drawn at random since the cut, between rounds."""
+        return self._loose_at_cut - len(self._loose)
+
+    def leftovers(self) -> Leftovers | None:
+        """What to carry to the next visit, after a round. None if a shuffle is due anyway."""
+        if len(self._loose) <= self._shuffle_at or not self.size or self._settings.arranged:
+            return None
+        cards = bytes(self._loose) + bytes(map(DECK.index, self._burnt))
+        return Leftovers(cards, self.size, int(self._shuffle_at))
+
+    def carry_on(self, leftovers: Leftovers) -> None:
+        """Goes on with those cards under a new key, unless the host has since changed the shoe."""
+        fits = not Counter(map(_CARD_AT, leftovers.cards)) - self._settings.stock
+        if fits and leftovers.size == self.size and not self._always_shuffles:
+            self._loose[:] = sorted(leftovers.cards)
+            self._shuffle_at, self._carried_cut = -inf, leftovers.cut
+
+    def _shuffle(self) -> None:
+        if self._fresh_is_for != len(self._arranged):
+            self._fresh, self._fresh_is_for = self._all_but([]), len(self._arranged)
+        self._loose[:] = self._fresh
+        self._burnt, self._shuffle_at, self._carried_cut, self.draw = [], -inf, None, None
+        if self._notary:
+            self._notary.reveal()
+        self._announce_shuffle()
+
+    def _announce_shuffle(self) -> None:
+        self.shuffles += 1
         self._on_shuffle()
+
+    def _cut_card(self, key: bytes) -> float:
+        if self._always_shuffles or not self.size:
+            return inf if self._always_shuffles else -inf
+        if self._carried_cut is not None:
+            return self._carried_cut
+        share = chance.normal(key, self._settings.penetration, self._settings.penetration_sigma)
+        # Arranged cards lie on top, so each that is dealt moves this mark up by one.
+        return len(self._loose) - cut_card_place(share, self.size)
+
+    def _attest(self, notary: Notary) -> None:
+        stock, left = self._settings.stock, self._loose
+        gone = tuple(stock[card] - left.count(place) for place, card in enumerate(DECK))
+        notary.attest(gone, cut=int(min(self._shuffle_at, len(left))))
 
     def _runs(self, words: Iterator[int]) -> Iterator[Iterator[Card]]:
         """The loose cards; then, should a round use them all, the discards."""
@@ -100,7 +159,7 @@ class Shoe:
             self._loose[:] = self._all_but(self._on_table()) or _pack(self._settings.stock)
             self._burnt = []
             self._shuffle_at = inf
-            self._on_shuffle()
+            self._announce_shuffle()
 
     def _draw_arranged(self) -> Card:
         if not self._arranged:

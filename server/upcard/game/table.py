@@ -1,17 +1,20 @@
 """A table: one shoe, its seats, and round after round.
 
 Whoever runs it calls `open_round` when no round is open, and `answer` for a seat whose turn it is.
-An answer is checked in full before anything moves.
+An answer is checked in full before anything moves. A seat with no stake may come or go at any time.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
+from upcard.game.notary import Notary
 from upcard.game.round import Play, Round
 from upcard.game.seat import Listener, Seat
 from upcard.game.settings import TableSettings
 from upcard.game.shoe import OutOfCards, Shoe
+from upcard.game.stand_in import StandIn
 from upcard.game.turn import BET
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
@@ -24,18 +27,23 @@ MOST_SEATS = 7
 
 
 class Table:
-    def __init__(self, settings: TableSettings, listeners: Sequence[Listener]) -> None:
-        if not 1 <= len(listeners) <= MOST_SEATS:
-            raise ValueError(f"a table has 1 to {MOST_SEATS} seats")
-        self.settings = settings
-        self.seats = [Seat(number, settings, tell) for number, tell in enumerate(listeners, 1)]
-        announce = listeners[0] if len(listeners) == 1 else self._tell_all
-        self.round = Round(settings, self.seats, announce)
-        self.shoe = Shoe(settings, partial(announce, m.Shuffling()), self.round.cards_on_table)
+    def __init__(
+        self, settings: TableSettings, announce: Listener, notary: Notary | None = None
+    ) -> None:
+        """`announce` hears what is for everyone: the dealer's cards, and the shuffles."""
+        self.settings, self.announce = settings, announce
+        self.seats: list[Seat] = []  # in order; replaced and never changed, as a round holds it
+        self.round = Round(settings, announce)
+        on_shuffle = partial(announce, m.Shuffling())
+        self.shoe = Shoe(settings, on_shuffle, self.round.cards_on_table, notary)
+        self.stand_in: StandIn | None = None  # plays a round that nobody bets in
+        self.on_answer: Callable[[Seat, Answer], None] | None = None  # hears it before it acts
         self._lowest, self._highest = settings.minimum_bet, settings.highest_bet
-        self._flat_bet, self._last_round = settings.flat_bet, settings.hands
-        self._bets_awaited = 0
+        self._last_round = settings.hands
+        self._passed: list[Seat] = []
         self._play: Play | None = None  # while cards are out
+        self.bets_awaited = 0
+        self.acting: Seat | None = None  # whose turn it is, while cards are out
         self.rounds_opened = 0
         self.closed = False  # the rounds, or the arranged cards, have all been played
 
@@ -44,21 +52,32 @@ class Table:
         hole = self.round.hole if self.shoe.size else None
         return self.shoe.unseen() + Counter([hole] if hole else [])
 
+    def sit(self, seat: Seat) -> Seat:
+        """She plays this round if bets are still being taken, and else the next."""
+        self.seats = sorted([*self.seats, seat], key=attrgetter("number"))
+        if self.bets_awaited:
+            seat.turn = BET
+            self.bets_awaited += 1
+        return seat
+
+    def vacate(self, seat: Seat) -> None:
+        assert not seat.bet, "a stake is played out"
+        self.seats = [each for each in self.seats if each is not seat]
+        self._passed = [each for each in self._passed if each is not seat]
+        if seat.turn is BET:
+            seat.turn = None
+            self.bets_awaited -= 1
+            if not self.bets_awaited:
+                self._deal()
+                self._play_on()
+
     def open_round(self) -> None:
-        """Asks for bets. With flat bets, refuses if a seat cannot afford hers."""
-        if self._flat_bet:
-            for seat in self.seats:
-                if seat.bankroll - self._lowest * CHIP < seat.floor:
-                    raise self._objection_to_bet(seat, self._lowest)
         self.shoe.begin_round()
         self.rounds_opened += 1
         for seat in self.seats:
             seat.tell(m.NewHand(self.rounds_opened, seat.bankroll))
             seat.turn = BET
-            self._bets_awaited += 1
-        if self._flat_bet:
-            for seat in self.seats:
-                self.answer(seat, self._lowest)
+            self.bets_awaited += 1
 
     def answer(self, seat: Seat, answer: Answer) -> None:
         """Answers the seat's turn and plays on to the next, or raises `Refusal`."""
@@ -69,24 +88,50 @@ class Table:
             if not self._lowest <= answer <= self._highest or left < seat.floor:
                 raise self._objection_to_bet(seat, answer)
             seat.bet, seat.bankroll = stake, left
-            self._bets_awaited -= 1
-            if not self._bets_awaited:
-                self._play = self.round.play(self.shoe.draw)
         elif turn is None or answer not in turn.answers:
             raise self._objection(seat, answer)
+        elif turn is BET:
+            self._passed.append(seat)
+        if self.on_answer:
+            self.on_answer(seat, answer)
         seat.answer, seat.turn = answer, None
-        try:
-            if self._play is not None and next(self._play, None) is None:
-                self._play = None
-                self.closed = self.rounds_opened == self._last_round or self.shoe.has_run_out
-        except OutOfCards:
-            self.void_round()
+        if turn is BET:
+            self.bets_awaited -= 1
+            if not self.bets_awaited:
+                self._deal()
+        self._play_on()
 
     def void_round(self) -> None:
         """Gives back every stake of a round that will not be finished, and closes the table."""
         for seat in self.seats:
             seat.void_round()
-        self._play, self.closed = None, True
+        self._play = self.acting = None
+        self.bets_awaited, self.closed = 0, True
+
+    def _deal(self) -> None:
+        playing = [seat for seat in self.seats if seat.bet] if self._passed else self.seats
+        if playing:
+            self._play = self.round.play(playing, self.shoe.draw or self.shoe.cut())
+        elif self._passed and self.stand_in:
+            self._play = self.stand_in.play(self.round, self.shoe.draw or self.shoe.cut())
+        else:  # With no bet there is no round.
+            self._passed = []
+            self.rounds_opened -= 1
+
+    def _play_on(self) -> None:
+        if self._play is None:
+            return
+        try:
+            self.acting = next(self._play, None)
+        except OutOfCards:
+            self.void_round()
+            return
+        if self.acting is None:
+            self._play = None
+            self.closed = self.rounds_opened == self._last_round or self.shoe.has_run_out
+            while self._passed:
+                seat = self._passed.pop()
+                seat.tell_result(m.RoundResult(seat.record_round(), seat.bankroll))
 
     def _objection_to_bet(self, seat: Seat, chips: int) -> Refusal:
         if chips < self._lowest:
@@ -103,8 +148,6 @@ class Table:
             found = objection(self.settings, turn.position, answer)
             assert found, "a move that is not among the options has an objection"
             return found
-        return Refusal(Code.WRONG_ANSWER, turn.wanted if turn else "wait for your turn")
-
-    def _tell_all(self, message: m.Message) -> None:
-        for seat in self.seats:
-            seat.tell(message)
+        if turn:
+            return Refusal(Code.WRONG_ANSWER, turn.wanted)
+        return Refusal(Code.NOT_YOUR_TURN, "it is not your turn; wait for a prompt")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from upcard_protocol import messages as m
-from upcard_protocol.commands import Answer, Reply
+from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.moves import Move, Position, legal_moves
 from upcard_protocol.rules import Rules
 
@@ -15,7 +15,7 @@ MOST_TURNS_KEPT = 4096
 class Turn:
     lines: tuple[m.Message, ...]  # the prompt, after its options if it has any
     quiet_lines: tuple[m.Prompt]  # with `verbose` off
-    answers: tuple[Answer, ...]  # none for a bet
+    answers: tuple[Answer, ...]  # besides a bet
     wanted: str  # for a player who answered something else
     position: Position | None = None  # at `play?`
 
@@ -24,7 +24,7 @@ def _question(prompt: m.Prompt) -> Turn:
     return Turn((prompt,), (prompt,), tuple(Reply), "answer yes or no")
 
 
-BET = Turn((m.AskBet(),), (m.AskBet(),), (), "bet a whole number of chips")
+BET = Turn((m.AskBet(),), (m.AskBet(),), (PASS,), "bet a whole number of chips, or pass")
 EARLY_SURRENDER, INSURANCE = _question(m.AskSurrender()), _question(m.AskInsurance())
 
 

@@ -1,9 +1,10 @@
-"""The `ev` command.
+"""The `ev` command, and the chart for a stand-in.
 
 A job holds only what the player has seen: her hand, the upcard, and how many of each value are
 still unseen, the hole card and the burnt cards among them. It can then be worked out on any thread.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +14,8 @@ from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE, Turn
 from upcard_protocol import messages as m
-from upcard_protocol.cards import ACE, VALUES, total_of
+from upcard_protocol.cards import ACE, VALUES, Card, total_of
+from upcard_protocol.chart import Chart
 from upcard_protocol.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.refusals import Code
 from upcard_protocol.rules import Rules
@@ -36,10 +38,18 @@ class Seen(NamedTuple):
     insuring: tuple[bool, ...] = ()  # what she will be able to do about insurance
 
 
-def job_for(table: Table, seat: Seat) -> Job:
+@lru_cache(maxsize=64)
+def basic_chart(rules: Rules) -> Chart:
+    from upcard.exact import basic_strategy
+
+    return basic_strategy(rules).chart
+
+
+def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
+    """`missed` were shown before she came to the table."""
     assert seat.turn
     settings, counts = table.settings, dict.fromkeys(VALUES, 0)
-    for card, copies in table.unseen().items():
+    for card, copies in (table.unseen() + missed).items():
         counts[card.value] += copies
     if seat.turn is BET:
         return partial(_answer, Seen(settings.rules, tuple(counts.values()), BET))

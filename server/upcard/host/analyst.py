@@ -39,14 +39,14 @@ class Analyst:
 class Queue:
     def __init__(self, workers: int, length: int) -> None:
         self.pool = ThreadPoolExecutor(workers, thread_name_prefix="analyst")
-        self._room = workers + length
+        self._most, self.length = workers + length, 0
 
     async def work_out(self, job: Callable[[], T]) -> T:
         """The job's result, once its turn has come. Raises `QueueFull` at once."""
-        if not self._room:
+        if self.length >= self._most:
             raise QueueFull
-        self._room -= 1
+        self.length += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self.pool, job)
         finally:
-            self._room += 1
+            self.length -= 1

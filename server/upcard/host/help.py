@@ -9,7 +9,7 @@ The dealer draws to 17. A win pays 1:1. An ace and a ten as your first two
 cards pay 3:2, unless the rules say otherwise. Chips are play money.
 
 The dealer asks, and waits for your answer:
-  bet        a whole number of chips, such as 10
+  bet        a whole number of chips, such as 10; or pass, to sit out
   play       hit, h        take a card
              stand, s      keep what you have
              double, d     double the bet, and take just one more card
@@ -23,7 +23,10 @@ At any time:
   ev                        the exact value of each choice that you have
   set decks=1 rules=s17,ls  change your table; set alone lists the names
   set cards=8S,6D,8H        practise a hand: your card, his, then yours
-  join practice             go back to the table as you found it
+  join NAME, watch NAME     a table that tables lists, such as practice
+  register NAME             make an account, and get its secret, once
+  login NAME SECRET         play for that account, or take back your hand
+  entropy WORD              have a say in the next shuffle, to verify later
 
 In plain text, as netcat shows it: TH is the ten of hearts. The options
 line lists your legal moves, and the play line your total and his card,

@@ -1,18 +1,15 @@
 """The questions that a player may ask at any time. None of them changes anything."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from upcard.game.seat import Seat
 from upcard.game.table import Table
-from upcard.host.help import HELP
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Query
 
-PRACTICE = "practice"
 
-
-def answer_query(query: Query, table: Table, seat: Seat) -> Sequence[m.Message]:
-    return HELP if query is Query.HELP else [_ANSWERS[query](table, seat)]
+def answer_query(query: Query, table: Table, seat: Seat) -> m.Message:
+    return _ANSWERS[query](table, seat)
 
 
 def _report(table: Table, seat: Seat) -> m.Message:
@@ -28,10 +25,9 @@ def _shoe(table: Table, seat: Seat) -> m.Message:
 _ANSWERS: dict[Query, Callable[[Table, Seat], m.Message]] = {
     Query.BANKROLL: lambda table, seat: m.Bankroll(seat.bankroll),
     Query.COUNT: lambda table, seat: m.Count(seat.hand.total if seat.hands else 0),
-    Query.UPCARD: lambda table, seat: m.Upcard(table.round.upcard if seat.hands else 0),
+    Query.UPCARD: lambda table, seat: m.Upcard(table.round.upcard if table.acting else 0),
     Query.HANDS: lambda table, seat: m.Hands(seat.tally.hands),
     Query.RULES: lambda table, seat: m.RulesInForce(table.settings.rules),
     Query.SHOE: _shoe,
     Query.REPORT: _report,
-    Query.TABLES: lambda table, seat: m.TableLine(PRACTICE, f"private {table.settings}"),
 }

@@ -1,69 +1,237 @@
-"""Everyone who is connected, on any transport."""
+"""Everyone who is connected, on any transport, and the tables that they share."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from upcard.game.settings import TableSettings
-from upcard.host.advice import Job
+from upcard.host.accounts import Account, Accounts
 from upcard.host.analyst import Analyst, QueueFull
+from upcard.host.chairs import AtTable, Rail
+from upcard.host.clerk import Clerk
+from upcard.host.clock import Clock
+from upcard.host.dealer import Dealer
+from upcard.host.limits import Allowance, Headcount, RoomSettings, counted_as
+from upcard.host.listings import Listing
+from upcard.host.places import Lobby, OwnTable
+from upcard.host.player import Player
 from upcard.host.session import Session
+from upcard.host.venue import Destination, Venue
 from upcard_protocol import messages as m
-from upcard_protocol.refusals import Code
+from upcard_protocol.commands import Login, Register
+from upcard_protocol.names import PRACTICE
+from upcard_protocol.refusals import Code, Refusal
+
+T = TypeVar("T")
+IDLE_CHECKS = 10  # in each idle period, so that nobody needs a timer of her own
 
 log = logging.getLogger(__name__)
 
 
-class Room:
-    def __init__(self, practice: TableSettings, capacity: int, analyst: Analyst) -> None:
-        self._analyst = analyst
-        self._consultations: set[asyncio.Task[None]] = set()
-        self._practice = practice
-        self._capacity = capacity
-        self._present: dict[Session, Callable[[], None]] = {}
-        self._closing = False
+class Room(Venue):
+    def __init__(
+        self,
+        listings: Iterable[Listing],
+        settings: RoomSettings,
+        analyst: Analyst,
+        clerk: Clerk,
+        clock: Clock,
+    ) -> None:
+        super().__init__(listings)
+        self.settings, self.analyst, self.clerk, self.clock = settings, analyst, clerk, clock
         self.web_address = "this server's HTTP port"
+        self.accounts = Accounts(clerk, settings, clock)
+        self.headcount = Headcount(settings.max_connections, settings.connections_per_address)
+        self.queries = Allowance(settings.queries_per_minute, 60, clock)
+        self.present: set[Session] = set()
+        self.endings: Counter[str] = Counter()
+        self.dealers: dict[str, Dealer] = {}  # of the shared tables
+        self.ports: dict[str, int] = {}  # of the tables that have their own
+        self._seat_changes = Allowance(settings.seat_changes_per_minute, 60, clock)
+        self._consultations: set[asyncio.Task[None]] = set()
+        self.closing = False
+        if settings.idle_seconds:
+            self._look_for_idlers()
 
-    def __len__(self) -> int:
-        return len(self._present)
+    # ---- The door
 
-    def admit(self, wake: Callable[[], None]) -> Session:
+    def admit(self, host: str, wake: Callable[[], None], table: str = PRACTICE) -> Session:
         """A new player's session. `wake` is called if it has something to say unasked."""
-        session = Session(self._practice, self.web_address, self._consult)
-        if self._closing:
+        session = Session(self, wake)
+        session.host, session.address = host, counted_as(host, self.settings)
+        if self.closing:
             _send_home(session)
-        elif len(self._present) >= self._capacity:
-            session.end(Code.SERVER_FULL, f"all {self._capacity} places are taken; try later")
+        elif self.headcount.enter(session.address):
+            self.present.add(session)
+            session.arrive(table)
+        elif self.headcount.full:
+            session.end(Code.SERVER_FULL, f"all {self.headcount.most} places are taken; try later")
         else:
-            self._present[session] = wake
+            cause = f"your address has its {self.headcount.most_each} connections; close one"
+            session.end(Code.TOO_MANY_CONNECTIONS, cause)
         return session
 
     def leave(self, session: Session) -> None:
-        self._present.pop(session, None)
+        """Her connection has closed."""
+        session.end()
+        self.endings[session.ended_by or "left"] += 1
+        if session in self.present:
+            self.present.remove(session)
+            self.headcount.leave(session.address)
+
+    def see_out(self, player: Player) -> None:
+        super().see_out(player)
+        self._log_out(player)
+
+    def stop_dealing(self) -> None:
+        self.closing = True
+        chairs = [account.chair for account in self.accounts.live.values() if account.chair]
+        for dealer in {*self.dealers.values(), *(chair.dealer for chair in chairs)}:
+            dealer.close()
 
     def close(self) -> None:
-        self._closing = True
-        for session, wake in list(self._present.items()):
+        for session in list(self.present):
             _send_home(session)
-            wake()
+        self.analyst.close()
+        self.clerk.close()
 
-    def _consult(self, session: Session, job: Job) -> None:
-        task = asyncio.create_task(self._advise(session, job))
+    def _look_for_idlers(self) -> None:
+        seconds = self.settings.idle_seconds
+        for session in list(self.present):
+            place = session.place
+            looking_on = isinstance(place, Rail) and place.dealer.chairs
+            # A stake at a hosted table has a deadline of its own.
+            busy = session.waiting or looking_on or (place.listing.hosted and place.staked)
+            session.idle_checks = 0 if busy else session.idle_checks + 1
+            if session.idle_checks > IDLE_CHECKS:
+                session.end(Code.IDLE, f"you sent no command for {seconds:g} seconds")
+        self.clock.call_at(self.clock.time() + seconds / IDLE_CHECKS, self._look_for_idlers)
+
+    # ---- The tables
+
+    def seated(self, listing: Listing) -> dict[int, str]:
+        dealer = self.dealers.get(listing.name)
+        chairs = dealer.chairs.items() if dealer else ()
+        return dict(sorted((number, chair.arrival.name) for number, chair in chairs))
+
+    def rounds_so_far(self) -> Counter[str]:
+        rounds = self.rounds_dealt.copy()
+        for session in self.present:
+            if isinstance(session.place, OwnTable) and not session.over:
+                rounds[session.place.listing.name] += session.place.seat.tally.hands
+        return rounds
+
+    def move(self, player: Player, to: Destination) -> None:
+        listing, old = to.listing, player.place
+        if self.closing:
+            _send_home(player)
+            return
+        if not listing.hosted:
+            super().move(player, to)
+            return
+        shared = self._shared_dealer(player, to) if listing.shared else None
+        # If she only changes places at one table, she must hear each of its cards just once.
+        between = None
+        if isinstance(old, AtTable) and old.dealer is shared:
+            between = shared.look_on(None)
+            between.player = player
+        old.leave()
+        dealer = shared or Dealer(listing, self, player.account)
+        if between:
+            between.leave()
+        new = dealer.look_on(player.account) if to.to_watch else dealer.seat(player.account)
+        if between and isinstance(old, AtTable):
+            new.missed = old.missed
+        player.place = new
+        dealer.greet(new, player, retell=between is None)
+
+    def _shared_dealer(self, player: Player, to: Destination) -> Dealer:
+        """Once it is sure that there is a place for her."""
+        name, terms = to.listing.name, to.listing.terms
+        if name not in self.dealers or self.dealers[name].table.closed:
+            self.dealers[name] = Dealer(to.listing, self)
+        dealer = self.dealers[name]
+        if to.to_watch and len(dealer.rail) - (player.place in dealer.rail) >= terms.max_watchers:
+            raise Refusal(Code.TABLE_FULL, f"{name} has its {terms.max_watchers} onlookers")
+        if not (to.to_watch or dealer.vacancies or player.place in dealer.chairs.values()):
+            raise Refusal(Code.TABLE_FULL, f"all {terms.seats} seats are taken; send watch {name}")
+        if not self._seat_changes.take(player.serial):
+            cause = f"you have changed seats too often; wait {self._seat_changes.wait} s"
+            raise Refusal(Code.TOO_MANY_MOVES, cause)
+        return dealer
+
+    # ---- Accounts
+
+    def sign_in(self, player: Player, asked: Register | Login) -> None:
+        if isinstance(asked, Register):
+            self.accounts.register(player, asked, self._welcome)
+        else:
+            self.accounts.log_in(player, asked, self._welcome)
+
+    def _welcome(self, player: Player, account: Account) -> None:
+        player.say(m.LoggedIn(account.name, account.bankroll))
+        if account is player.account:
+            return
+        self._log_out(player)
+        former, account.player, player.account = account.player, player, account
+        if former:
+            former.account = None
+        if chair := account.chair:
+            player.place.leave()  # which may end a round, and so free that chair
+            player.place = Lobby(chair.listing)
+        chair, here = account.chair, player.place
+        if former:
+            if chair:  # which she is not to give up as she goes
+                former.place, chair.player = Lobby(chair.listing), None
+            former.end(Code.TAKEN_OVER, "this account has logged in elsewhere")
+        if chair:
+            player.place = chair
+            if player.bound_for == Destination(chair.listing):
+                player.bound_for = None
+            chair.dealer.greet(chair, player, retell=True)
+        elif here.listing.hosted and not isinstance(here, Rail):
+            # She sits down again as the account, and cannot stay as who she was.
+            to, player.bound_for = player.bound_for or Destination(here.listing), None
+            try:
+                self.move(player, to)
+            except Refusal as refusal:
+                player.end(refusal.code, refusal.cause)
+
+    def _log_out(self, player: Player) -> None:
+        if account := player.account:
+            account.player = player.account = None
+            self.accounts.release(account)
+
+    # ---- The analyser
+
+    def work_out(self, player: Player, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        if not self.queries.take(player.address):
+            cause = f"your address has asked too much; wait {self.queries.wait} s"
+            player.say(m.Error(Code.TOO_MANY_QUERIES, cause))
+            return
+
+        def finish(answer: T | m.Error) -> None:
+            if isinstance(answer, m.Error):
+                player.say(answer)
+            else:
+                then(answer)
+
+        task = asyncio.create_task(self._consult(job, player.wait_for(finish)))
         self._consultations.add(task)  # The loop keeps only a weak reference.
         task.add_done_callback(self._consultations.discard)
 
-    async def _advise(self, session: Session, job: Job) -> None:
+    async def _consult(self, job: Callable[[], T], done: Callable[[T | m.Error], None]) -> None:
+        answer: T | m.Error
         try:
-            answer = await self._analyst.advice.work_out(job)
+            answer = await self.analyst.advice.work_out(job)
         except QueueFull:
             answer = m.Error(Code.ANALYSER_BUSY, "too many questions are waiting; ask again soon")
         except Exception:  # Our own bug, for which she must not wait for ever.
             log.exception("advice failed")
             answer = m.Error(Code.NO_EXACT_VALUE, "the analyser failed")
-        session.advise(answer)
-        if wake := self._present.get(session):
-            wake()
+        done(answer)
 
 
-def _send_home(session: Session) -> None:
+def _send_home(session: Player) -> None:
     session.end(Code.SHUTTING_DOWN, "the server is stopping")

@@ -1,18 +1,26 @@
 """The HTTP API."""
 
+import asyncio
 import json
 from functools import partial
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import TypeAdapter, ValidationError
 
-from upcard.host.analyst import Analyst
+from upcard.host.limits import counted_as
+from upcard.host.lookups import LOOKUPS, Lookup
 from upcard.host.questions import QUESTIONS, Question
-from upcard.net import openapi
+from upcard.host.room import Room
+from upcard.net import metrics, openapi
+from upcard.net.gate import client_of
 from upcard.net.problems import problem
-from upcard_protocol.settings import Given, SettingError, plain_name
+from upcard.net.settings import ServerSettings
+from upcard_protocol.settings import Given, SettingError, Settings, plain_name
 
 LONGEST_BODY = 64 * 1024
+BODY_SECONDS = 30
 
 _JSON_OBJECT = TypeAdapter(dict[str, object])
 _WELCOME = """\
@@ -21,12 +29,14 @@ This is an Upcard blackjack server.
 Play:      a WebSocket at /ws, or netcat at the TCP port. Send help.
 Analyse:   /split-ev?pair=8&upcard=T, /hand-ev?hand=T,6&upcard=T,
            /round-ev, /removal, /strategy?format=html
+The room:  /tables, /leaderboard, /players/NAME, /players/NAME/rounds
 Reference: /openapi.json
 """
 
 
-def routes(analyst: Analyst) -> list[web.RouteDef]:
-    description = json.dumps(openapi.describe(QUESTIONS), indent=1)
+def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
+    description = json.dumps(openapi.describe({**QUESTIONS, **LOOKUPS}), indent=1)
+    registry = metrics.registry(room)
 
     async def welcome(request: web.Request) -> web.Response:
         return web.Response(text=_WELCOME)
@@ -35,24 +45,49 @@ def routes(analyst: Analyst) -> list[web.RouteDef]:
         return web.json_response(text=description)
 
     async def health(request: web.Request) -> web.Response:
-        if analyst.ready:
+        if room.analyst.ready:
             return web.json_response({"status": "ok"})
-        return problem(503, "the analyser is still warming up", retry=True)
+        return problem(503, "the analyser is still warming up", retry=1)
+
+    async def measure(request: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    def rationed(handler: Handler) -> Handler:
+        async def ration(request: web.Request) -> web.StreamResponse:
+            if room.queries.take(counted_as(client_of(request, settings), settings)):
+                return await handler(request)
+            cause = f"an address may ask {settings.queries_per_minute} times a minute"
+            return problem(429, cause, retry=room.queries.wait)
+
+        return ration
 
     table = [web.get("/", welcome), web.get("/openapi.json", describe), web.get("/healthz", health)]
-    for path, kind in QUESTIONS.items():
-        handler = partial(_ask, analyst, kind)
+    table.append(web.get("/metrics", rationed(measure)))
+    for path, question in QUESTIONS.items():
+        handler = rationed(partial(_ask, room, question))
         table += [web.get(path, handler), web.post(path, handler)]
+    for path, lookup in LOOKUPS.items():
+        table.append(web.get(path, rationed(partial(_look_up, room, lookup))))
     return table
 
 
-async def _ask(analyst: Analyst, kind: type[Question], request: web.Request) -> web.Response:
+async def _ask(room: Room, kind: type[Question], request: web.Request) -> web.Response:
     question = kind.read(await _fields(kind, request))
-    media_type, text = await analyst.queries.work_out(question.respond)
+    media_type, text = await room.analyst.queries.work_out(question.respond)
     return web.Response(text=text, content_type=media_type)
 
 
-async def _fields(kind: type[Question], request: web.Request) -> list[Given]:
+async def _look_up(room: Room, kind: type[Lookup], request: web.Request) -> web.Response:
+    lookup = kind.read(await _fields(kind, request))
+    answer = await lookup.answer(room, request.match_info.get("name", ""))
+    media_type, text = lookup.write(answer)
+    following = getattr(answer, "next", None)
+    headers = {"Link": f'<{following}>; rel="next"'} if following else None
+    return web.Response(text=text, content_type=media_type, headers=headers)
+
+
+async def _fields(kind: type[Settings], request: web.Request) -> list[Given]:
     pairs: list[tuple[str, object]] = list(request.query.items())
     if request.method == "POST":
         pairs += [
@@ -69,7 +104,9 @@ async def _fields(kind: type[Question], request: web.Request) -> list[Given]:
 
 async def _body(request: web.Request) -> dict[str, object]:
     try:
-        return _JSON_OBJECT.validate_json(await request.read())
+        return _JSON_OBJECT.validate_json(await asyncio.wait_for(request.read(), BODY_SECONDS))
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text=f"the body took over {BODY_SECONDS} seconds") from None
     except (web.RequestPayloadError, ConnectionError):
         raise web.HTTPBadRequest(text="the body is cut short, or not encoded as it says") from None
     except ValidationError as error:

@@ -1,5 +1,6 @@
 """`/openapi.json`, made from the models that read the queries and write the answers."""
 
+import re
 from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any, get_type_hints
@@ -7,23 +8,31 @@ from typing import Any, get_type_hints
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from upcard.host.lookups import Lookup
 from upcard.host.questions import Question
 from upcard.net.problems import PROBLEM_TYPE, Problem
 
 Json = dict[str, Any]
+Asked = type[Question] | type[Lookup]
 
 
-def describe(questions: Mapping[str, type[Question]]) -> Json:
-    answers = {kind: get_type_hints(kind.answer)["return"] for kind in questions.values()}
+def describe(routes: Mapping[str, Asked]) -> Json:
+    answers = {kind: get_type_hints(kind.answer)["return"] for kind in routes.values()}
     _, definitions = models_json_schema(
         [(model, "serialization") for model in (Problem, *answers.values())],
         ref_template="#/components/schemas/{model}",
     )
-    paths = {path: _operations(path, kind, answers[kind]) for path, kind in questions.items()}
+    paths = {path: _operations(path, kind, answers[kind]) for path, kind in routes.items()}
     paths["/healthz"] = {
         "get": {
             "summary": "Whether queries are being answered.",
             "responses": {"200": {"description": "They are."}, "503": _problem("Warming up.")},
+        }
+    }
+    paths["/metrics"] = {
+        "get": {
+            "summary": "The server's counters, for Prometheus.",
+            "responses": {"200": {"description": "Text.", "content": {"text/plain": {}}}},
         }
     }
     paths["/ws"] = {
@@ -41,7 +50,7 @@ def describe(questions: Mapping[str, type[Question]]) -> Json:
     }
 
 
-def _operations(path: str, kind: type[Question], answer: type[BaseModel]) -> Json:
+def _operations(path: str, kind: Asked, answer: type[BaseModel]) -> Json:
     fields = kind.model_json_schema(by_alias=False)
     for name, shorthand in kind.shorthands.items():
         fields["properties"][name] = {"type": "string", "description": shorthand.description}
@@ -52,24 +61,27 @@ def _operations(path: str, kind: type[Question], answer: type[BaseModel]) -> Jso
         | {"description": schema["description"], "schema": schema}
         for name, schema in sorted(fields["properties"].items(), key=lambda f: f[0] not in required)
     ]
-    shared = {
-        "summary": fields["description"],
-        "responses": {
-            "200": {
-                "description": "The answer.",
-                "content": _content("application/json", answer) | {t: {} for t in kind.other_types},
-            },
-            "400": _problem("The body is not a JSON object."),
-            "422": _problem("A field is wrong, or the question has no exact answer."),
-            "503": _problem("The queue is full. See Retry-After."),
+    responses = {
+        "200": {
+            "description": "The answer.",
+            "content": _content("application/json", answer) | {t: {} for t in kind.other_types},
         },
+        "422": _problem("A field is wrong, or the question has no exact answer."),
+        "429": _problem("This address has asked too much. See Retry-After."),
+        "503": _problem("The queue is full, or the database is down. See Retry-After."),
     }
-    body = {"required": True, "content": {"application/json": {"schema": fields}}}
-    name = path.strip("/").replace("-", "_")
-    return {
-        "get": shared | {"operationId": f"get_{name}", "parameters": parameters},
-        "post": shared | {"operationId": f"post_{name}", "requestBody": body},
-    }
+    if "{name}" in path:
+        player = {"name": "name", "in": "path", "required": True, "schema": {"type": "string"}}
+        parameters.insert(0, player | {"description": "The player, in any letter case."})
+        responses["404"] = _problem("No player has that name.")
+    name = "_".join(re.findall(r"\w+", path))
+    shared = {"summary": fields["description"], "responses": responses}
+    operations = {"get": shared | {"operationId": f"get_{name}", "parameters": parameters}}
+    if issubclass(kind, Question):
+        responses["400"] = _problem("The body is not a JSON object.")
+        body = {"required": True, "content": {"application/json": {"schema": fields}}}
+        operations["post"] = shared | {"operationId": f"post_{name}", "requestBody": body}
+    return operations
 
 
 def _problem(description: str) -> Json:

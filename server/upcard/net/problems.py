@@ -9,6 +9,8 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field
 
 from upcard.host.analyst import QueueFull
+from upcard.host.lookups import NoSuchPlayer
+from upcard.store.entries import StoreDown
 from upcard_protocol.settings import SettingError
 
 PROBLEM_TYPE = "application/problem+json"
@@ -31,12 +33,10 @@ class Problem(BaseModel):
     field: str | None = Field(None, description="The field at fault, if there is one.")
 
 
-def problem(
-    status: int, detail: str, field: str | None = None, retry: bool = False
-) -> web.Response:
+def problem(status: int, detail: str, field: str | None = None, retry: int = 0) -> web.Response:
     body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, field=field)
     text = body.model_dump_json(exclude_none=True) + "\n"
-    headers = {"Retry-After": "1"} if retry else None
+    headers = {"Retry-After": str(retry)} if retry else None
     return web.Response(
         status=status, body=text.encode(), content_type=PROBLEM_TYPE, headers=headers
     )
@@ -49,7 +49,11 @@ async def as_problems(request: web.Request, handler: Handler) -> web.StreamRespo
     except SettingError as error:
         return problem(422, str(error), error.name)
     except QueueFull:
-        return problem(503, "too many queries are waiting; try again in a second", retry=True)
+        return problem(503, "too many queries are waiting; try again in a second", retry=1)
+    except StoreDown:
+        return problem(503, "the server cannot reach its records now", retry=5)
+    except NoSuchPlayer as error:
+        return problem(404, str(error))
     except web.HTTPNotFound:
         return problem(404, "there is nothing here; /openapi.json lists the routes")
     except web.HTTPClientError as error:

@@ -1,71 +1,139 @@
 """One process: the protocol on TCP and WebSocket, and the HTTP API."""
 
 import asyncio
+import logging
 import os
 import socket
+import ssl
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, asynccontextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 from aiohttp import web
 
-from upcard.game.settings import TableSettings
 from upcard.host.analyst import Analyst
+from upcard.host.clerk import Clerk
+from upcard.host.listings import Listing
 from upcard.host.room import Room
 from upcard.net import api
+from upcard.net.gate import HttpGate
 from upcard.net.problems import as_problems, http_log
 from upcard.net.settings import ServerSettings
 from upcard.net.tcp import TcpDoor
 from upcard.net.websocket import WebSocketDoor
+from upcard.store.entries import StoreDown
+from upcard.store.ledger import Ledger
+from upcard_protocol.names import PRACTICE
 from upcard_protocol.settings import SettingError
 
 BACKLOG = 4096
 FAREWELL_SECONDS = 1.5
-SPARE_FILES = 128  # for HTTP clients, and for telling latecomers that the server is full
+HTTP_IDLE_SECONDS = 75
+HANDSHAKE_SECONDS = 10
+SPARE_FILES = 128  # for the database, and for telling latecomers that the server is full
+
+log = logging.getLogger(__name__)
 
 
 class Running(NamedTuple):
     host: str  # as a client would write it
     tcp_port: int
     http_port: int
+    table_ports: dict[str, int]
+    tls: bool
+    database: str
 
     @property
     def web_address(self) -> str:
-        return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.http_port}"
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{'https' if self.tls else 'http'}://{host}:{self.http_port}"
 
 
 @asynccontextmanager
-async def serving(settings: ServerSettings, practice: TableSettings) -> AsyncIterator[Running]:
+async def serving(settings: ServerSettings, listings: Sequence[Listing]) -> AsyncIterator[Running]:
     """Serves while the block runs, then says `bye` to everyone."""
-    capacity = min(settings.max_connections, _raise_file_limit() - SPARE_FILES)
-    with (
-        _listen(settings.host, settings.tcp_port, "tcp_port") as tcp_socket,
-        _listen(settings.host, settings.http_port, "http_port") as http_socket,
-    ):
+    loop, settings = asyncio.get_running_loop(), _within_file_limit(settings)
+    tls, ledger = _tls(settings), _ledger(settings.database)
+    with ExitStack() as sockets:
+
+        def listen(port: int, name: str) -> socket.socket:
+            return sockets.enter_context(_listen(settings.host, port, name))
+
+        tcp_socket = listen(settings.tcp_port, "tcp_port")
+        http_socket = listen(settings.http_port, "http_port")
+        own_ports = {e.name: e.terms.port for e in listings if e.terms.port is not None}
+        doors = {name: listen(port, f"tables.{name}.port") for name, port in own_ports.items()}
+
         analyst = Analyst(settings.analysis_workers, settings.analysis_queue)
-        room = Room(practice, capacity, analyst)
+        room = Room(listings, settings, analyst, Clerk(ledger, loop), loop)
+        room.ports = {name: door.getsockname()[1] for name, door in doors.items()}
         host = "localhost" if settings.host in ("", "0.0.0.0", "::") else settings.host
-        running = Running(host, tcp_socket.getsockname()[1], http_socket.getsockname()[1])
+        ports = tcp_socket.getsockname()[1], http_socket.getsockname()[1], room.ports
+        running = Running(host, *ports, tls is not None, str(ledger.database))
         room.web_address = running.web_address
 
-        app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)
-        app.add_routes(api.routes(analyst))
-        app.router.add_get("/ws", WebSocketDoor(room, settings.allowed_origins).handle)
-        # aiohttp waits this long for open requests, and as long again once it has cancelled them.
-        http = web.AppRunner(app, access_log=None, logger=http_log, shutdown_timeout=0.3)
-        await http.setup()
-        await web.SockSite(http, http_socket, backlog=BACKLOG).start()
-        loop = asyncio.get_running_loop()
-        tcp = await loop.create_server(TcpDoor(room), sock=tcp_socket, backlog=BACKLOG)
+        async def open_door(
+            door: socket.socket, to: Callable[[], asyncio.Protocol]
+        ) -> asyncio.Server:
+            timeout = HANDSHAKE_SECONDS if tls else None
+            return await loop.create_server(
+                to, sock=door, backlog=BACKLOG, ssl=tls, ssl_handshake_timeout=timeout
+            )
+
+        http, tcp = await _http_runner(room, settings), TcpDoor(room)
+        assert http.server
+        servers = [await open_door(http_socket, HttpGate(http.server, settings))]
+        for table, door in {PRACTICE: tcp_socket, **doors}.items():
+            servers.append(await open_door(door, partial(tcp, table)))
         try:
             yield running
         finally:
-            tcp.close()
-            room.close()
-            await _until_empty(room)
-            analyst.close()
+            for server in servers:
+                server.close()
+            await _close(room)
             await http.cleanup()
+
+
+async def _http_runner(room: Room, settings: ServerSettings) -> web.AppRunner:
+    app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)
+    app.add_routes(api.routes(room, settings))
+    app.router.add_get("/ws", WebSocketDoor(room, settings).handle)
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        logger=http_log,
+        keepalive_timeout=HTTP_IDLE_SECONDS,
+        shutdown_timeout=0.3,  # for open requests, and as long again once they are cancelled
+    )
+    await runner.setup()
+    return runner
+
+
+def _ledger(where: str) -> Ledger:
+    """The default is made on first use. One that the host named is tried now, to tell him early."""
+    ledger = Ledger(where)
+    try:
+        if where:
+            ledger.database.migrate()
+    except StoreDown as error:
+        log.warning("account play must wait for the database: %s", error)
+    return ledger
+
+
+def _tls(settings: ServerSettings) -> ssl.SSLContext | None:
+    if not settings.tls_certificate and not settings.tls_key:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(settings.tls_certificate, settings.tls_key or None, password="")
+    except OSError as error:
+        cause = "they are not a PEM certificate and its unencrypted key"
+        cause = cause if isinstance(error, ssl.SSLError) else str(error.strerror).lower()
+        files = f"{settings.tls_certificate} {settings.tls_key}".strip()
+        raise SettingError("tls_certificate", f"{files}: {cause}") from None
+    return context
 
 
 def _listen(host: str, port: int, name: str) -> socket.socket:
@@ -93,8 +161,24 @@ def _raise_file_limit() -> int:
     return wanted
 
 
-async def _until_empty(room: Room) -> None:
+def _within_file_limit(settings: ServerSettings) -> ServerSettings:
+    files = _raise_file_limit() - SPARE_FILES
+    http = min(settings.max_http_connections, files // 4)
+    players = min(settings.max_connections, files - http)
+    return settings.model_copy(update={"max_http_connections": http, "max_connections": players})
+
+
+async def _close(room: Room) -> None:
+    """Rounds that have ended are stored and paid first."""
+    room.stop_dealing()
+    await _until(lambda: not room.clerk.committing)
+    room.close()
+    await _until(lambda: not room.present)
+
+
+async def _until(done: Callable[[], bool]) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(FAREWELL_SECONDS):
-            while len(room):
+            while not done():
                 await asyncio.sleep(0.02)
+        await asyncio.sleep(0)

@@ -5,6 +5,7 @@ import logging
 from typing import cast
 
 from upcard.host.room import Room
+from upcard.net.gate import peer_of
 from upcard_protocol.commands import END_OF_INPUT, LONGEST_LINE
 
 log = logging.getLogger(__name__)
@@ -26,8 +27,8 @@ class TcpDoor:
         self._loop = asyncio.get_running_loop()
         self._waiting: dict[TcpPlayer, bytes] = {}  # each with what she has sent
 
-    def __call__(self) -> "TcpPlayer":
-        return TcpPlayer(self)
+    def __call__(self, table: str) -> "TcpPlayer":
+        return TcpPlayer(self, table)
 
     def call_on(self, player: "TcpPlayer", data: bytes = b"") -> None:
         waiting = self._waiting
@@ -55,8 +56,8 @@ class TcpDoor:
 class TcpPlayer(asyncio.Protocol):
     """Reads only while the session has caught up and the client takes what is sent to it."""
 
-    def __init__(self, door: TcpDoor) -> None:
-        self._door = door
+    def __init__(self, door: TcpDoor, table: str) -> None:
+        self._door, self._table = door, table
         self._behind = False  # the client is not reading
         self._paused = False  # and we are not
         self._input_ended = False
@@ -65,8 +66,14 @@ class TcpPlayer(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(MOST_UNSENT)
-        self.session = self._door.room.admit(wake=lambda: self._door.call_on(self))
+        self.session = self._door.room.admit(peer_of(transport), self._wake, self._table)
         self._door.call_on(self)
+
+    def _wake(self) -> None:
+        if not self._behind or self.session.over:
+            self._door.call_on(self)
+        elif self.session.swamped:
+            self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
         if self._lingering is None:
@@ -75,7 +82,7 @@ class TcpPlayer(asyncio.Protocol):
     def eof_received(self) -> bool:
         self._input_ended = True
         self.data_received(END_OF_INPUT)
-        return self._lingering is None  # stay open for the replies
+        return self._lingering is None and self.transport.can_write_eof()  # stay open to reply
 
     def pause_writing(self) -> None:
         self._behind = True
@@ -99,7 +106,7 @@ class TcpPlayer(asyncio.Protocol):
         if session.over:
             self._hang_up()
         else:
-            self.pause(session.busy or session.waiting or self._behind)
+            self.pause(self._behind or not session.caught_up)
             if session.busy and not self._behind:
                 self._door.call_on(self)
 
@@ -111,7 +118,7 @@ class TcpPlayer(asyncio.Protocol):
     def _hang_up(self) -> None:
         self.pause(False)
         self._linger(self.transport.get_write_buffer_size() + 1)
-        if self._input_ended:
+        if self._input_ended or not self.transport.can_write_eof():  # TLS has no half close.
             self.transport.close()
         else:
             self.transport.write_eof()

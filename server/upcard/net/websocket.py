@@ -1,17 +1,16 @@
 """The protocol on a WebSocket."""
 
 import asyncio
-from collections.abc import Collection
 from contextlib import suppress
+from typing import cast
 
 from aiohttp import WSMsgType, web
 
-from upcard.host.queries import PRACTICE
 from upcard.host.room import Room
-from upcard.host.session import Session
+from upcard.net.gate import Counted, client_of
 from upcard.net.problems import problem
-from upcard_protocol.refusals import Code
-from upcard_protocol.values import quoted
+from upcard.net.settings import ServerSettings
+from upcard_protocol.names import PRACTICE
 
 LONGEST_MESSAGE = 1 << 20
 HEARTBEAT_SECONDS = 30.0
@@ -19,9 +18,9 @@ CLOSE_SECONDS = 2.0
 
 
 class WebSocketDoor:
-    def __init__(self, room: Room, allowed_origins: Collection[str]) -> None:
-        self._room = room
-        self._origins = {origin.lower().rstrip("/") for origin in allowed_origins}
+    def __init__(self, room: Room, settings: ServerSettings) -> None:
+        self._room, self._settings = room, settings
+        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if not self._may_enter(request):
@@ -32,12 +31,12 @@ class WebSocketDoor:
             heartbeat=HEARTBEAT_SECONDS,
             timeout=CLOSE_SECONDS,
         )
-        if not socket.can_prepare(request):
+        if not socket.can_prepare(request) or (transport := request.transport) is None:
             return problem(400, "this address takes WebSocket connections only")
+        host = client_of(request, self._settings)
+        cast(Counted, transport.get_protocol()).uncount()  # The room counts her now.
         await socket.prepare(request)
-        player = _Player(socket, self._room)
-        if (table := request.query.get("table", PRACTICE)).lower() != PRACTICE:
-            player.session.end(Code.NO_SUCH_TABLE, f"no table is named {quoted(table)}")
+        player = _Player(socket, transport, self._room, host, request.query.get("table", PRACTICE))
         try:
             await player.play()
         finally:
@@ -52,35 +51,65 @@ class WebSocketDoor:
 
 
 class _Player:
-    def __init__(self, socket: web.WebSocketResponse, room: Room) -> None:
-        self._socket = socket
-        self._advised: asyncio.Event | None = None  # while `_work` waits for advice
-        self.session: Session = room.admit(wake=self._wake)
+    """One task listens and one talks. The first waits whenever her session has not caught up."""
+
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        room: Room,
+        host: str,
+        table: str,
+    ) -> None:
+        self._socket, self._transport = socket, transport
+        self._unread = b""
+        self._sending = False
+        self._stirred, self._caught_up = asyncio.Event(), asyncio.Event()
+        self.session = room.admit(host, self._wake, table)
 
     async def play(self) -> None:
-        await self._work()
-        async for message in self._socket:
-            if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                data = message.data.encode() if message.type is WSMsgType.TEXT else message.data
-                await self._work(data if data.endswith(b"\n") else data + b"\n")
+        talking = asyncio.create_task(self._talk())
+        try:
+            async for message in self._socket:
+                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not talking.done():
+                    data = message.data.encode() if message.type is WSMsgType.TEXT else message.data
+                    self._unread += data if data.endswith(b"\n") else data + b"\n"
+                    self._caught_up.clear()
+                    self._stirred.set()
+                    await self._caught_up.wait()
+            if self.session.over or talking.done():
+                await talking
+        finally:
+            talking.cancel()
 
     def _wake(self) -> None:
-        if self._advised:
-            self._advised.set()
-        else:
-            self._unasked = asyncio.create_task(self._work())
+        self._stirred.set()
+        if self._sending and self.session.swamped:
+            self._transport.abort()
+        elif self._sending and self.session.over:  # She may never take her last words.
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
 
-    async def _work(self, data: bytes = b"") -> None:
-        """Nothing is read meanwhile, so a client that is behind only holds up itself."""
-        with suppress(ConnectionError):
-            while True:
-                reply, data = self.session.reply(data), b""
-                self._advised = advised = asyncio.Event() if self.session.waiting else None
-                if reply:
-                    await self._socket.send_frame(reply, WSMsgType.TEXT)
-                # Neither sending nor receiving yields to the other players unless it must.
-                await (advised.wait() if advised else asyncio.sleep(0))
-                if not advised and not self.session.busy:
-                    break
-        if self.session.over:
-            await self._socket.close()
+    async def _talk(self) -> None:
+        try:
+            with suppress(ConnectionError):
+                while await self._say_what_is_due():
+                    # Neither sending nor receiving yields to the other players unless it must.
+                    await (asyncio.sleep(0) if self.session.busy else self._stirred.wait())
+        except Exception:  # Our own bug, which `play` reports.
+            self._transport.abort()
+            raise
+        finally:
+            self._caught_up.set()
+        await self._socket.close()
+
+    async def _say_what_is_due(self) -> bool:
+        """Whether the session goes on."""
+        self._stirred.clear()
+        reply, self._unread = self.session.reply(self._unread), b""
+        if reply:
+            self._sending = True
+            await self._socket.send_frame(reply, WSMsgType.TEXT)
+            self._sending = False
+        if self.session.caught_up and not self._unread:
+            self._caught_up.set()
+        return not self.session.over or bool(self.session.outbox)

@@ -1,0 +1,78 @@
+"""Gets a player from the greeting to the first prompt at her table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from upcard_clients.bot import BotError
+from upcard_clients.connection import Connection, ConnectionFailed
+from upcard_protocol import messages as m
+from upcard_protocol.names import PRACTICE
+from upcard_protocol.refusals import Code
+from upcard_protocol.values import read_list
+
+# The dealer's trouble, and not the player's fault.
+OUT_OF_SERVICE = (
+    Code.SHUTTING_DOWN,
+    Code.SERVER_FULL,
+    Code.TOO_MANY_CONNECTIONS,
+    Code.STORAGE_DOWN,
+)
+
+
+@dataclass(frozen=True)
+class Seating:
+    table: str | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+    login: tuple[str, str] | None = field(default=None, repr=False)  # a name and its secret
+
+    async def sit_down(self, connection: Connection) -> None:
+        """Afterwards, the connection gives that table's lines from `joined` on."""
+        usher = _Usher(connection)
+        await usher.read_to_prompt(may_need_login=bool(self.login or self.table))
+        if self.login:
+            await usher.ask(f"login {' '.join(self.login)}", m.LoggedIn)
+        if self.table and self.table.lower() != usher.table:
+            await usher.ask(f"join {self.table}", m.Joined)
+        if self.settings or usher.table == PRACTICE:
+            said = [f"{name}={','.join(read_list(value))}" for name, value in self.settings.items()]
+            await usher.ask(" ".join(["set", *said, "verbose=on"]), m.Joined)
+        elif not any(isinstance(line, m.NewHand) for line in usher.lines):
+            raise BotError(f"{usher.table} has verbose off, so a bot would see no cards there")
+        connection.put_back(usher.lines)
+
+
+class _Usher:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._asked = "a seat"
+        self.table = PRACTICE  # until he says otherwise: a quiet table sends no `joined`
+        self.lines: list[m.Message] = []
+
+    async def ask(self, command: str, answered_by: type[m.Message]) -> None:
+        self._asked = command.split()[0]
+        self.lines = [line for line in self.lines if not isinstance(line, m.Prompt)]
+        await self._connection.send(command)
+        while not isinstance(line := await self._next(), answered_by):
+            # With flat bets, a round is under way, and must end first.
+            if isinstance(line, m.Prompt) and not isinstance(line, m.AskBet):
+                await self._connection.send("stand" if isinstance(line, m.AskPlay) else "no")
+        await self.read_to_prompt()
+
+    async def read_to_prompt(self, may_need_login: bool = False) -> None:
+        while not isinstance(await self._next(may_need_login), m.Prompt | m.Error):
+            pass
+
+    async def _next(self, may_need_login: bool = False) -> m.Message:
+        match line := await self._connection.receive():
+            case m.Joined(table):
+                self.table, self.lines = table, []
+            case m.Error(Code.LOGIN_NEEDED) if may_need_login:
+                self.table = ""
+            case m.Error(code, cause) if code in OUT_OF_SERVICE:
+                raise ConnectionFailed(f"the dealer stopped: {cause}")
+            case m.Error(_, cause):
+                raise BotError(f"the dealer refused {self._asked}: {cause}")
+            case m.Bye():
+                raise ConnectionFailed("the dealer ended the session before the first prompt")
+        self.lines.append(line)
+        return line

@@ -1,0 +1,82 @@
+"""The server's settings and its named tables, from a TOML file, variables and flags."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from upcard.cli.sources import LocalTableSettings, from_environment, from_flags, from_toml
+from upcard.game.settings import TableSettings
+from upcard.host.listings import USUAL_TABLES, HouseRules, Listing, Terms
+from upcard.net.settings import ServerSettings
+from upcard_protocol.names import PRACTICE, read_name
+from upcard_protocol.settings import Given, SettingError, plain_name
+from upcard_protocol.values import quoted
+
+CONFIG_VARIABLE, SECRET_VARIABLE = "UPCARD_CONFIG", "UPCARD_SECRET"
+Config = Annotated[
+    str | None, Parameter(env_var=CONFIG_VARIABLE, help="The server's TOML file of settings.")
+]
+
+
+class ServeSettings(LocalTableSettings, HouseRules, ServerSettings):
+    """The server's settings, and those that each practice table starts with."""
+
+
+class NamedTableSettings(LocalTableSettings, Terms):
+    pass
+
+
+def read_room(
+    config: str | Path | None, flags: Mapping[str, list[str]]
+) -> tuple[ServeSettings, list[Listing]]:
+    from_file = from_toml(config) if config else []
+    tables = _tables([given for given in from_file if plain_name(given.name) == "tables"])
+    tables = tables or {name: [] for name in USUAL_TABLES}
+    named = {name.lower(): name for name in tables}
+    givens = [
+        *(given for given in from_file if plain_name(given.name) != "tables"),
+        *tables.pop(named.get(PRACTICE, ""), ()),
+        *from_environment(but=[CONFIG_VARIABLE, SECRET_VARIABLE]),
+        *from_flags(flags),
+    ]
+    settings = ServeSettings.read(givens)
+    house = HouseRules.read([], base=settings)
+    listings = [_listing(name, own, house) for name, own in tables.items()]
+    return settings, [Listing(PRACTICE, TableSettings.read([], base=settings)), *listings]
+
+
+def _tables(givens: list[Given]) -> dict[str, list[Given]]:
+    """Each `[tables.NAME]`, with its settings."""
+    tables: dict[str, list[Given]] = {}
+    for given in givens:
+        for name, settings, where in _members(given):
+            try:
+                if not read_name(name)[0].isalnum():
+                    raise ValueError(f"{quoted(name)} must begin with a letter or a digit")
+                if name.lower() in map(str.lower, tables):
+                    raise ValueError(
+                        f"{quoted(name)} is there twice; letter case makes no difference"
+                    )
+            except ValueError as error:
+                raise SettingError("tables", str(error), where) from None
+            tables[name] = _members(Given(name, settings, where))
+    return tables
+
+
+def _members(section: Given) -> list[Given]:
+    if not isinstance(section.value, dict):
+        raise SettingError(section.name, "give each table a [tables.NAME] heading", section.where)
+    return list(section.value.values())
+
+
+def _listing(name: str, own: list[Given], house: HouseRules) -> Listing:
+    """A usual table's name brings its usual settings."""
+    usual = [Given(*setting) for setting in USUAL_TABLES.get(name.lower(), {}).items()]
+    chosen = NamedTableSettings.read([*usual, *own], base=house)
+    listing = Listing(name.lower(), TableSettings.read([], chosen), Terms.read([], chosen))
+    if listing.hosted and not chosen.verbose:
+        where = next(given.where for given in own if plain_name(given.name) == "verbose")
+        raise SettingError("verbose", "a shared or ranked table always shows its cards", where)
+    return listing

@@ -1,0 +1,68 @@
+"""The tables that a room offers, and on what terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from upcard.game.settings import Switch, TableSettings
+from upcard.game.table import MOST_SEATS
+from upcard_protocol.settings import Settings, setting
+from upcard_protocol.values import count, number, optional
+
+USUAL_TABLES: Mapping[str, Mapping[str, object]] = {
+    "arena": {"ranked": True, "advice": False, "maximum_bet": 100},
+    "vegas": {"seats": 7},
+    "europe": {"seats": 5, "rules": "enhc s17"},
+}
+
+Seconds = Annotated[float, number(0.01, 86_400)]
+
+
+class HouseRules(Settings):
+    """For every shared or ranked table that does not set its own."""
+
+    bet_seconds: Seconds = setting(20.0, "The time to bet.")
+    turn_seconds: Seconds = setting(30.0, "The time for any other answer.")
+    max_missed_turns: Annotated[int, count(1, 1e6)] = setting(
+        3, "Deadlines missed in a row that cost a player her seat."
+    )
+    max_watchers: Annotated[int, count(0, 1e6)] = setting(200, "Onlookers at one shared table.")
+    rounds_to_rank: Annotated[int, count(2, 1e15)] = setting(
+        1000, "Rounds that a player needs for a rank."
+    )
+
+
+class Terms(HouseRules):
+    seats: Annotated[int, count(1, MOST_SEATS)] = setting(
+        1, "With 1, each player has a shoe of her own."
+    )
+    ranked: Switch = setting(False, "The table has a leaderboard, and needs a login.")
+    login_needed: Switch = setting(False, "Guests may not play.", "login_needed", "login")
+    port: Annotated[int | None, optional(count(0, 65535))] = setting(
+        None, "A TCP port whose players start at this table.", "port", "tcp_port"
+    )
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str  # in lower case
+    settings: TableSettings
+    terms: Terms = field(default_factory=Terms)
+
+    @property
+    def shared(self) -> bool:
+        return self.terms.seats > 1
+
+    @property
+    def needs_login(self) -> bool:
+        return self.terms.ranked or self.terms.login_needed
+
+    @property
+    def hosted(self) -> bool:
+        """It has deadlines and proofs, and plays for accounts. Any other table is for practice."""
+        return self.shared or self.needs_login
+
+    def describe(self, taken: int) -> str:
+        kind = f"shared seats={taken}/{self.terms.seats}" if self.shared else "private"
+        marks = ["ranked"] * self.terms.ranked + ["login"] * self.needs_login
+        return " ".join([kind, *marks, str(self.settings)])

@@ -1,0 +1,109 @@
+"""What the room shows of itself over HTTP, as JSON and OpenAPI have it. Money is in chips."""
+
+from datetime import UTC, datetime
+from math import sqrt
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from upcard.store.entries import Played, Standing
+from upcard_protocol.money import CHIP
+
+
+class SeatTaken(BaseModel):
+    seat: int
+    name: str | None = Field(description="Null for a guest.")
+
+
+class TableRecord(BaseModel):
+    name: str
+    rules: str
+    seats: int = Field(description="1 is a private table, of which each player gets her own.")
+    ranked: bool
+    login_needed: bool
+    advice: bool
+    minimum_bet: int
+    maximum_bet: int
+    bet_seconds: float | None = Field(description="Null if nothing is timed.")
+    turn_seconds: float | None
+    port: int | None = Field(description="Its own TCP port, if it has one.")
+    players: list[SeatTaken] = Field(description="At a shared table.")
+
+
+class Tables(BaseModel):
+    tables: list[TableRecord]
+
+
+class Score(BaseModel):
+    rounds: int = Field(description="Passed rounds included.")
+    net: float
+    mean: float = Field(description="The net for each round.")
+    margin: float | None = Field(description="The mean's; null until there are two rounds.")
+
+    @classmethod
+    def of(cls, standing: Standing, deviations: float, **more: object) -> Self:
+        rounds, net = standing.rounds, standing.net / CHIP
+        spread = max(0.0, standing.squares / CHIP**2 - net * net / rounds)
+        margin = deviations * sqrt(spread / (rounds - 1) / rounds) if rounds > 1 else None
+        return cls(rounds=rounds, net=net, mean=net / rounds, margin=margin, **more)
+
+    @property
+    def worth(self) -> float:
+        """What she has shown beyond luck."""
+        return self.mean - (self.margin or 0)
+
+
+class Contender(Score):
+    name: str
+    rank: int | None = Field(None, description="By mean less margin; null with too few rounds.")
+
+
+class Board(BaseModel):
+    name: str
+    rounds_to_rank: int
+    players: list[Contender] = Field(description="The ranked, then the rest by their rounds.")
+
+
+class Leaderboard(BaseModel):
+    tables: list[Board]
+
+
+class PlayerRecord(BaseModel):
+    name: str
+    rounds: int
+    bankroll: float = Field(description="The sum of her rounds.")
+    tables: dict[str, Score]
+
+
+class RoundRecord(BaseModel):
+    number: int = Field(description="Counted from 1, over all her tables.")
+    table: str
+    ended: datetime
+    bet: float = Field(description="The first stake; 0 if she passed.")
+    net: float
+    bankroll: float
+    hands: list[list[str]] = Field(description="Each hand's cards, as it ended.")
+    decisions: list[str] = Field(description="In order: pass, insure, decline, or a move.")
+    dealer: list[str]
+    others: list[str] = Field(description="The other seats' cards, as they were dealt.")
+
+    @classmethod
+    def of(cls, played: Played) -> Self:
+        return cls(
+            number=played.number,
+            table=played.table_name,
+            ended=datetime.fromtimestamp(round(played.ended, 3), UTC),
+            bet=played.bet / CHIP,
+            net=played.net / CHIP,
+            bankroll=played.bankroll / CHIP,
+            hands=[hand.split() for hand in played.hands.split("|") if hand],
+            decisions=played.decisions.split(),
+            dealer=played.dealer.split(),
+            others=played.others.split(),
+        )
+
+
+class Rounds(BaseModel):
+    name: str
+    rounds: list[RoundRecord]
+    next: str | None = Field(description="The next page's address, also in the Link header.")

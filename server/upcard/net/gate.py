@@ -1,0 +1,77 @@
+"""Who is at the other end of an HTTP connection, and how many such connections there may be."""
+
+import asyncio
+from collections.abc import Callable
+from typing import cast
+
+from aiohttp import web
+
+from upcard.host.limits import Headcount, counted_as, is_among
+from upcard.net.settings import ServerSettings
+
+UNKNOWN_HOST = "0.0.0.0"  # of a client that left before it could be asked
+
+
+def peer_of(transport: asyncio.BaseTransport) -> str:
+    return str((transport.get_extra_info("peername") or [UNKNOWN_HOST])[0])
+
+
+def client_of(request: web.Request, settings: ServerSettings) -> str:
+    """Each proxy adds its own peer on the right. What is left of the trusted ones is hearsay."""
+    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    client = request.remote or UNKNOWN_HOST
+    try:
+        while is_among(client, settings.trusted_proxies) and forwarded and forwarded[-1]:
+            client = forwarded.pop().strip()
+        counted_as(client, settings)
+    except ValueError:
+        raise web.HTTPBadRequest(text="X-Forwarded-For must list bare IP addresses") from None
+    return client
+
+
+class HttpGate:
+    """Counts each connection to aiohttp until it closes, or becomes a player's WebSocket."""
+
+    def __init__(self, serve: Callable[[], asyncio.Protocol], settings: ServerSettings) -> None:
+        self.serve, self.settings = serve, settings
+        self.headcount = Headcount(settings.max_http_connections, settings.connections_per_address)
+
+    def __call__(self) -> "Counted":
+        return Counted(self)
+
+
+class Counted(asyncio.Protocol):
+    def __init__(self, gate: HttpGate) -> None:
+        self._gate = gate
+        self._address: str | None = None  # while it is counted
+        self._http = asyncio.Protocol()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        settings, peer = self._gate.settings, peer_of(transport)
+        address = "" if is_among(peer, settings.trusted_proxies) else counted_as(peer, settings)
+        if not self._gate.headcount.enter(address):
+            cast(asyncio.Transport, transport).abort()
+            return
+        self._address, self._http = address, self._gate.serve()
+        self._http.connection_made(transport)
+
+    def uncount(self) -> None:
+        if self._address is not None:
+            self._gate.headcount.leave(self._address)
+            self._address = None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.uncount()
+        self._http.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._http.data_received(data)
+
+    def eof_received(self) -> bool | None:
+        return self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()

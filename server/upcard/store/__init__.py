@@ -1,0 +1,1 @@
+"""The database. Only `entries` may be imported without loading SQLAlchemy."""

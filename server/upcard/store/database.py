@@ -1,0 +1,114 @@
+"""Opens SQLite or PostgreSQL, and brings its schema up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from upcard.store.entries import StoreDown
+from upcard_protocol.settings import SettingError
+
+CONNECT_SECONDS = 5
+_MIGRATION_LOCK = 0x75706361  # any number that two starting servers agree on
+_migrating = Lock()  # Alembic keeps its state in globals.
+
+
+def locate(where: str) -> URL:
+    """From a URL, a path, or nothing, which means the user's data folder."""
+    if "://" not in where:
+        path = Path(where).expanduser() if where else user_data_path("upcard") / "upcard.db"
+        return URL.create("sqlite", database=str(path.absolute()))
+    try:
+        url = make_url(where)
+    except (ArgumentError, ValueError):  # Their text may hold the password.
+        raise SettingError("database", "it is not a well-formed URL") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return locate(str(url.database))
+    raise SettingError("database", "give a file's path, or a postgresql:// URL")
+
+
+class Database:
+    """Nothing is opened or made until the first transaction. Any thread may use it."""
+
+    def __init__(self, where: str) -> None:
+        self.url = locate(where)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite(self.url) if self.is_sqlite else _postgres(self.url)
+        self._migrated = False
+
+    def __str__(self) -> str:
+        return str(self.url.database if self.is_sqlite else self.url.set(query={}))  # no password
+
+    @contextmanager
+    def transaction(self, writes: bool) -> Iterator[Connection]:
+        """Committed, and durable, when the block ends. Raises `StoreDown` if it cannot be."""
+        try:
+            if not self._migrated:
+                self.migrate()
+            with self._begin(writes) as connection:
+                yield connection
+        except DBAPIError as error:
+            raise self._down(error.orig) from None
+        except SettingError as error:
+            raise StoreDown(error.cause) from None
+
+    def migrate(self, revision: str = "head") -> None:
+        """All of it or none. `SettingError` if this is no database that this release can use."""
+        try:
+            if self.is_sqlite:
+                Path(str(self)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with _migrating, self._begin(writes=True) as connection:
+                if not self.is_sqlite:
+                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                config = Config(attributes={"connection": connection})
+                config.set_main_option("script_location", "upcard.store:migrations")
+                command.upgrade(config, revision)
+        except (OperationalError, OSError) as error:
+            raise self._down(getattr(error, "orig", error)) from None
+        except DBAPIError as error:
+            raise SettingError("database", str(self._down(error.orig))) from None
+        except CommandError:
+            cause = f"{self}: a newer Upcard, or another program, made it"
+            raise SettingError("database", cause) from None
+        self._migrated = True
+
+    @contextmanager
+    def _begin(self, writes: bool) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            if self.is_sqlite:  # A deferred write could fail at once, with no wait for the lock.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield connection
+
+    def _down(self, cause: BaseException | None) -> StoreDown:
+        return StoreDown(f"{self}: {str(cause).splitlines()[0]}")
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None  # `_begin` begins, so that migrations are atomic too
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres(url: URL) -> Engine:
+    try:
+        timeout = {"connect_timeout": CONNECT_SECONDS}
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=timeout)
+    except ImportError:
+        cause = "PostgreSQL needs an extra: in Upcard's folder, run pip install '.[postgres]'"
+        raise SettingError("database", cause) from None
