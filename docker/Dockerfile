@@ -5,7 +5,7 @@ COPY pyproject.toml constraints.txt README.md ./
 COPY protocol protocol
 COPY server server
 COPY clients clients
-RUN python -m venv /opt/upcard && /opt/upcard/bin/pip install --no-cache-dir -c constraints.txt .
+RUN python -m venv /opt/upcard && /opt/upcard/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
 
 FROM python:3.12-slim
 COPY --from=build /opt/upcard /opt/upcard

@@ -9,7 +9,7 @@ services:
       - "127.0.0.1:2121:2121"
       - "127.0.0.1:8021:8021"
     volumes:
-      - home:/home/upcard  # keeps the compiled kernels between starts
+      - home:/home/upcard  # keeps the accounts, and the compiled kernels
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

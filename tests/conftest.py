@@ -1,6 +1,9 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
 
 settings.register_profile(
@@ -27,3 +30,20 @@ def server():
     with Server() as running:
         running.wait_until_healthy()
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs() and not os.environ.get("CI"):
+        pytest.skip("needs PostgreSQL's initdb")
+    cluster = Postgres()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """An empty one of each kind, as `--database` takes it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "new folder" / "100%?.db")
+    return request.getfixturevalue("postgres").new_database()

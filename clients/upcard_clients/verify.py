@@ -104,6 +104,8 @@ class _Reader:
                     self._revealed = True
             case m.Shuffling() if self._open and self._revealed:
                 self._open.shuffled_at, self._open, self._fresh = number, None, True
+            case m.Shuffling() if not self._open:
+                self._fresh = True
             case m.NewHand() if self._open:
                 self._open.rounds.append([])
             case m.NewSplitHand(card=card) | m.SeatSplit(card=card) if self._open:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.data import ROOT
 from tests.support.server import Server, frames_to_end, read_to_end, read_until, upcard
-from upcard.cli.room_file import ServeSettings
+from upcard.cli.room_file import ServeSettings, read_room
 from upcard.cli.sources import from_toml
 
 
@@ -40,9 +40,17 @@ def test_the_example_file_shows_every_setting_at_its_default(tmp_path):
     assert tomllib.loads(text) == {}
     config = tmp_path / "all.toml"
     config.write_text(text.replace("\n#", "\n").replace("\n ", "\n# ").replace("cards_file", "#"))
-    givens = from_toml(config)
-    assert ServeSettings.read(givens) == ServeSettings()
+    assert read_room(config, {}) == read_room(None, {})
+    givens = [given for given in from_toml(config) if given.name != "tables"]
     assert ServeSettings.read(givens).model_fields_set == set(ServeSettings.model_fields)
+
+
+def test_the_default_database_is_made_on_first_use(tmp_path):
+    with Server(env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        assert "round_result" in server.over_tcp("set cards=AS,6D,KH\n1")
+        assert not list(tmp_path.iterdir())
+        server.register("ann")
+        assert (tmp_path / "upcard/upcard.db").exists()
 
 
 @pytest.mark.parametrize(
@@ -56,6 +64,13 @@ def test_the_example_file_shows_every_setting_at_its_default(tmp_path):
         ),
         (b"\n\ndecks = 'many'", "bad.toml:3: decks: 'many' is not"),
         (b"decks = 1\ncards = 'AS AS'", "bad.toml:2: cards: the shoe has no AS left"),
+        (b"[tables.a]\nseats = 2\n[tables.b]\nseats = 8", "bad.toml:4: seats: '8' is not"),
+        (b"[tables.a]\nseat = 2", "bad.toml:2: seat: no such setting here; the nearest is seats"),
+        (b"[tables.a]\n[tables.A]", "bad.toml:2: tables: 'A' is there twice"),
+        (b"[tables.'a b']", "bad.toml:1: tables: 'a b' is not 1 to 24 letters"),
+        (b"[[tables]]\nname = 'a'", "give each table a [tables.NAME] heading"),
+        (b"[tables.vegas]\nverbose = false", "bad.toml:2: verbose: a shared or ranked table"),
+        (b"database = 'bad.toml'", "bad.toml: file is not a database"),
         ("decks = 1".encode("utf-16"), "bad.toml: this is not UTF-8"),
     ],
 )

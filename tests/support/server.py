@@ -51,7 +51,9 @@ def upcard(*arguments, **options):
 
 
 class Server:
-    def __init__(self, *flags, command=(UPCARD,), env=None, cwd=None):
+    def __init__(self, *flags, command=(UPCARD,), env=None, cwd=None, logs=False):
+        """Unless it `logs`, any word on its standard error fails the test."""
+        self._logs = logs
         self.process = subprocess.Popen(
             [*command, "serve", *FREE_PORTS, *map(str, flags)],
             env=environment(**env or {}),
@@ -65,7 +67,7 @@ class Server:
             line = self.process.stdout.readline()
             assert line, self.process.stderr.read()
             self.banner += line
-        self.tcp_port = int(re.search(r"nc \S+ (\d+)", self.banner)[1])
+        self.tcp_port = int(re.search(r"play .* (\d+)", self.banner)[1])
         self.http_port = int(re.search(r":(\d+)/ws", self.banner)[1])
         self.tcp_url = f"tcp://127.0.0.1:{self.tcp_port}"
         self.ws_url = f"ws://127.0.0.1:{self.http_port}/ws"
@@ -77,19 +79,19 @@ class Server:
     def __exit__(self, *failure):
         self.process.terminate()
         try:
-            _, errors = self.process.communicate(timeout=PATIENCE)
+            _, self.log = self.process.communicate(timeout=PATIENCE)
         finally:
             self.process.kill()
-        assert errors == ""
+        assert "Traceback" not in self.log if self._logs else self.log == ""
 
     def wait_until_healthy(self):
         while self.http("/healthz").status != 200:
             time.sleep(0.1)
 
-    def http(self, path, query=None, body=None, method=None):
+    def http(self, path, query=None, body=None, method=None, headers=None):
         address = self.http_url + path + (f"?{urlencode(query)}" if query else "")
         data = json.dumps(body).encode() if isinstance(body, dict) else body
-        request = urllib.request.Request(address, data, method=method)
+        request = urllib.request.Request(address, data, headers or {}, method=method)
         try:
             response = urllib.request.urlopen(request, timeout=100)
         except urllib.error.HTTPError as error:
@@ -118,6 +120,10 @@ class Server:
             for message in messages:
                 client.send(message)
             return "".join(frames_to_end(client))
+
+    def register(self, name):
+        """Her secret."""
+        return re.search(r"token \S+ (\S+)", self.over_tcp(f"register {name}"))[1]
 
     def memory(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()

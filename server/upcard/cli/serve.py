@@ -1,6 +1,7 @@
 """`upcard serve`"""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -11,6 +12,8 @@ from upcard.cli import loop
 from upcard.cli.flags import Flags
 from upcard.cli.room_file import Config, ServeSettings, read_room
 from upcard.host.listings import Listing
+
+YOUNG_OBJECTS = 20_000
 
 
 def serve(*, config: Config = None, **settings: Flags) -> None:
@@ -46,6 +49,9 @@ async def _serve_until_signal(settings: ServeSettings, listings: list[Listing]) 
             sep="\n",
             flush=True,
         )
+        # Ten thousand tables are slow to walk, and play makes few cycles to find.
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS, 1, 1)
         await stop.wait()
     await asyncio.wait([asyncio.create_task(asyncio.to_thread(log_writer.stop))], timeout=0.5)
     # Nothing interrupts the compiler or a long query, and a normal exit would wait for them.

@@ -1,17 +1,17 @@
 """A seat's play, as the rest of the table sees it."""
 
 from upcard.game.seat import Hand, Listener, Seat
-from upcard.game.turn import INSURANCE, Turn
+from upcard.game.turn import INSURANCE
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Answer, Reply
 
 _OUTCOMES = {m.Wins: "wins", m.Pushes: "pushes", m.Loses: "loses", m.Surrenders: "surrenders"}
 
 
-def deed(turn: Turn | None, answer: Answer) -> str:
+def deed(insuring: bool, answer: Answer) -> str:
     """An answer, in a word that needs no question."""
     if answer is Reply.YES:
-        return "insure" if turn is INSURANCE else "surrender"
+        return "insure" if insuring else "surrender"
     return "decline" if answer is Reply.NO else str(answer)
 
 
@@ -28,7 +28,7 @@ class Onlookers:
             self._settled.clear()
             self._tell(m.SeatBet(seat.number, answer))
         else:
-            self._tell(m.SeatMove(seat.number, deed(seat.turn, answer)))
+            self._tell(m.SeatMove(seat.number, deed(seat.turn is INSURANCE, answer)))
 
     def see(self, message: m.Message) -> None:
         number = self._seat.number

@@ -12,7 +12,7 @@ from functools import cache
 
 from upcard.game.seat import Hand, Listener, Seat
 from upcard.game.settings import TableSettings
-from upcard.game.turn import EARLY_SURRENDER, INSURANCE, plays_under
+from upcard.game.turn import EARLY_SURRENDER, INSURANCE
 from upcard_protocol import messages as m
 from upcard_protocol.cards import ACE, AFTER, DECK, Card
 from upcard_protocol.commands import Reply
@@ -40,7 +40,7 @@ class Round:
         self._settings = settings
         self._seats: Sequence[Seat] = ()  # those with a bet
         self._announce = announce
-        self._plays = plays_under(settings.rules)
+        self._plays = settings.plays
         self._takes_hole_card = not settings.enhc
         self._surrender_upcards = early_surrender_upcards(settings)
         self._dealer_hits = frozenset(settings.dealer_hits)

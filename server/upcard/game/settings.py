@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, PlainValidator, model_validator
 
 from upcard.game.card_lists import Listed, read_cards, take
+from upcard.game.turn import Plays, plays_under
 from upcard_protocol.cards import DECK, FEWEST_POINTS, Card
 from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError, setting
@@ -25,6 +26,11 @@ Cards = Annotated[tuple[Listed, ...], PlainValidator(lambda value: read_cards(va
 
 def _chips(least: float) -> BeforeValidator:
     return BeforeValidator(lambda value: read_number(value, least, MOST_CHIPS, places=3))
+
+
+def pack(cards: Counter[Card]) -> bytes:
+    """Cards as their places in the deck, a byte each."""
+    return b"".join(bytes([place]) * cards[card] for place, card in enumerate(DECK))
 
 
 class TableSettings(Rules):
@@ -94,6 +100,14 @@ class TableSettings(Rules):
         if None in self._take("removed_cards", stock, endless=False):
             raise SettingError("removed_cards", "a random card cannot be removed; name the card")
         return stock
+
+    @cached_property
+    def plays(self) -> Plays:
+        return plays_under(self.rules)
+
+    @cached_property
+    def packed(self) -> bytes:
+        return pack(self.stock)
 
     @cached_property
     def arranged(self) -> tuple[Card | None, ...]:

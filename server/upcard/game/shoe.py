@@ -10,11 +10,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice, repeat
 from math import inf
-from typing import NamedTuple
 
 from upcard.game import chance
 from upcard.game.notary import Notary
-from upcard.game.settings import TableSettings
+from upcard.game.settings import TableSettings, pack
 from upcard_protocol.cards import DECK, Card
 
 _CARD_AT = list(DECK).__getitem__
@@ -27,19 +26,6 @@ class OutOfCards(Exception):
 def cut_card_place(share: float, size: int) -> int:
     """The cards in front of the cut card. The nudge keeps 0.29 of 100 from being 28."""
     return int(min(share, 1) * size + 1e-9)
-
-
-def _pack(cards: Counter[Card]) -> bytes:
-    """Cards as their places in the deck, a byte each."""
-    return b"".join(bytes([place]) * cards[card] for place, card in enumerate(DECK))
-
-
-class Leftovers(NamedTuple):
-    """A shoe between visits."""
-
-    cards: bytes  # those unseen, as their places in the deck
-    size: int
-    cut: int  # with this many loose cards, or fewer, the cut card is out
 
 
 class Shoe:
@@ -55,7 +41,7 @@ class Shoe:
         self._on_shuffle = on_shuffle
         self._on_table = on_table
         self._keys = chance.shoe_keys(settings.rng_seed)
-        self.size = settings.stock.total() if settings.decks else 0  # 0 is infinite
+        self.size = len(settings.packed) if settings.decks else 0  # 0 is infinite
         self._repeats = bool(settings.arranged) and settings.new_hand_reset_cards
         self._stops = bool(settings.arranged) and settings.quit_when_arranged_cards_run_out
         self._always_shuffles = settings.shuffle_every_hand or (self._repeats and self.size > 0)
@@ -63,7 +49,7 @@ class Shoe:
         self._always_shuffles |= notary is not None and not self.size
 
         self._arranged = list(reversed(settings.arranged))  # the next is last
-        self._fresh, self._fresh_is_for = self._all_but([]), len(self._arranged)
+        self._fresh, self._fresh_is_for = b"", -1  # for so many arranged cards left
         self._loose = bytearray()  # what a random draw can take
         self._burnt: list[Card] = []
         self._shuffle_at = inf  # with this many loose cards, or fewer, the cut card is out
@@ -109,19 +95,19 @@ class Shoe:
         """Cards drawn at random since the cut, between rounds."""
         return self._loose_at_cut - len(self._loose)
 
-    def leftovers(self) -> Leftovers | None:
-        """What to carry to the next visit, after a round. None if a shuffle is due anyway."""
-        if len(self._loose) <= self._shuffle_at or not self.size or self._settings.arranged:
+    def leftovers(self) -> tuple[bytes, int, int] | None:
+        """After a round, what `carry_on` takes. None if a shuffle is due anyway."""
+        if len(self._loose) <= self._shuffle_at or not self.size:
             return None
         cards = bytes(self._loose) + bytes(map(DECK.index, self._burnt))
-        return Leftovers(cards, self.size, int(self._shuffle_at))
+        return cards, self.size, int(self._shuffle_at)
 
-    def carry_on(self, leftovers: Leftovers) -> None:
-        """Goes on with those cards under a new key, unless the host has since changed the shoe."""
-        fits = not Counter(map(_CARD_AT, leftovers.cards)) - self._settings.stock
-        if fits and leftovers.size == self.size and not self._always_shuffles:
-            self._loose[:] = sorted(leftovers.cards)
-            self._shuffle_at, self._carried_cut = -inf, leftovers.cut
+    def carry_on(self, cards: bytes, size: int, cut: int) -> None:
+        """Goes on with those unseen cards under a new key, unless the host has changed the shoe."""
+        fits = not Counter(map(_CARD_AT, cards)) - self._settings.stock
+        if fits and size == self.size and not self._always_shuffles:
+            self._loose[:] = sorted(cards)
+            self._shuffle_at, self._carried_cut = -inf, cut
 
     def _shuffle(self) -> None:
         if self._fresh_is_for != len(self._arranged):
@@ -153,10 +139,11 @@ class Shoe:
     def _runs(self, words: Iterator[int]) -> Iterator[Iterator[Card]]:
         """The loose cards; then, should a round use them all, the discards."""
         while True:
-            places = chance.below(words, range(len(self._loose), 0, -1))
+            left = len(self._loose)  # `islice`, or a word would be lost when they run out
+            places = chance.below(islice(words, left), range(left, 0, -1))
             yield map(_CARD_AT, map(self._loose.pop, places))
             # With no discards either, new decks are opened, so that the round can always end.
-            self._loose[:] = self._all_but(self._on_table()) or _pack(self._settings.stock)
+            self._loose[:] = self._all_but(self._on_table()) or self._settings.packed
             self._burnt = []
             self._shuffle_at = inf
             self._announce_shuffle()
@@ -175,4 +162,5 @@ class Shoe:
         return [card for card in self._arranged if card] if self.size else []
 
     def _all_but(self, on_table: list[Card]) -> bytes:
-        return _pack(self._settings.stock - Counter(on_table + self._set_aside()))
+        out = on_table + self._set_aside()
+        return pack(self._settings.stock - Counter(out)) if out else self._settings.packed

@@ -15,7 +15,7 @@ from upcard.game.seat import Listener, Seat
 from upcard.game.settings import TableSettings
 from upcard.game.shoe import OutOfCards, Shoe
 from upcard.game.stand_in import StandIn
-from upcard.game.turn import BET
+from upcard.game.turn import BET, Turn
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
 from upcard_protocol.commands import Answer
@@ -66,10 +66,7 @@ class Table:
         self._passed = [each for each in self._passed if each is not seat]
         if seat.turn is BET:
             seat.turn = None
-            self.bets_awaited -= 1
-            if not self.bets_awaited:
-                self._deal()
-                self._play_on()
+            self._play_on(BET)
 
     def open_round(self) -> None:
         self.shoe.begin_round()
@@ -95,30 +92,13 @@ class Table:
         if self.on_answer:
             self.on_answer(seat, answer)
         seat.answer, seat.turn = answer, None
-        if turn is BET:
+        self._play_on(turn)
+
+    def _play_on(self, answered: Turn) -> None:
+        if answered is BET:
             self.bets_awaited -= 1
             if not self.bets_awaited:
-                self._deal()
-        self._play_on()
-
-    def void_round(self) -> None:
-        """Gives back every stake of a round that will not be finished, and closes the table."""
-        for seat in self.seats:
-            seat.void_round()
-        self._play = self.acting = None
-        self.bets_awaited, self.closed = 0, True
-
-    def _deal(self) -> None:
-        playing = [seat for seat in self.seats if seat.bet] if self._passed else self.seats
-        if playing:
-            self._play = self.round.play(playing, self.shoe.draw or self.shoe.cut())
-        elif self._passed and self.stand_in:
-            self._play = self.stand_in.play(self.round, self.shoe.draw or self.shoe.cut())
-        else:  # With no bet there is no round.
-            self._passed = []
-            self.rounds_opened -= 1
-
-    def _play_on(self) -> None:
+                self._play = self._deal()
         if self._play is None:
             return
         try:
@@ -132,6 +112,24 @@ class Table:
             while self._passed:
                 seat = self._passed.pop()
                 seat.tell_result(m.RoundResult(seat.record_round(), seat.bankroll))
+
+    def void_round(self) -> None:
+        """Gives back every stake of a round that will not be finished, and closes the table."""
+        for seat in self.seats:
+            seat.void_round()
+        self._play = self.acting = None
+        self.bets_awaited, self.closed = 0, True
+
+    def _deal(self) -> Play | None:
+        """Once every seat has bet or passed."""
+        playing = [seat for seat in self.seats if seat.bet] if self._passed else self.seats
+        if playing:
+            return self.round.play(playing, self.shoe.draw or self.shoe.cut())
+        if self._passed and self.stand_in:
+            return self.stand_in.play(self.round, self.shoe.draw or self.shoe.cut())
+        self._passed = []  # With no bet there is no round.
+        self.rounds_opened -= 1
+        return None
 
     def _objection_to_bet(self, seat: Seat, chips: int) -> Refusal:
         if chips < self._lowest:

@@ -10,10 +10,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from upcard.host import credentials
-from upcard.host.clerk import Clerk, Entries
+from upcard.host.clerk import Clerk
 from upcard.host.clock import Clock
 from upcard.host.limits import Allowance, RoomSettings
 from upcard.store.entries import Standing, StoredAccount, StoreDown
+from upcard.store.settlement import Entries
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Login, Register
 from upcard_protocol.refusals import Code, Refusal

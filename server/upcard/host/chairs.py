@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from upcard.game.onlookers import Onlookers, deed
 from upcard.game.seat import Seat
-from upcard.game.turn import BET
+from upcard.game.turn import BET, INSURANCE
 from upcard.host.accounts import Account
 from upcard.host.places import Place, ignore
 from upcard.store.entries import Played, Standing
@@ -24,7 +24,12 @@ if TYPE_CHECKING:
 DEEPEST_DEBT = -(10**15) * CHIP  # which a 64-bit column holds with room to spare
 
 _deadline = lru_cache(maxsize=256)(m.Deadline)
-_deed_line = lru_cache(maxsize=256)(lambda kind, word: kind(word))
+
+
+@lru_cache(maxsize=256)
+def _deed(insuring: bool, answer: Answer, kind: type[m.Deed]) -> tuple[str, m.Deed]:
+    word = deed(insuring, answer)
+    return word, kind(word)
 
 
 class AtTable(Place):
@@ -94,36 +99,31 @@ class Chair(AtTable):
 
     def note(self, answer: Answer, kind: type[m.Deed]) -> None:
         """An answer that the table has taken, and not yet acted on."""
-        word = deed(self.seat.turn, answer)
-        if self.seat.turn is BET:
+        turn = self.seat.turn
+        word, line = _deed(turn is INSURANCE, answer, kind)
+        if turn is BET:
             self._bet, self._decisions = self.seat.bet, [] if self.seat.bet else [word]
         else:
             self._decisions.append(word)
         self.turns += 1
-        self.heard.append(_deed_line(kind, word))
+        self.heard.append(line)
         if self.onlookers:
             self.onlookers.see_answer(answer)
 
     def entry(self, account: Account, result: m.RoundResult) -> tuple[Played, Standing]:
         """The round just finished, and her standing once it is stored."""
         name, net = self.listing.name, result.net
-        others = [line.card for line in self.heard if type(line) is m.SeatCard]
-        played = Played(
-            account.id,
-            account.rounds + 1,
-            name,
-            time.time(),
-            self._bet,
-            net,
-            result.bankroll,
-            hands="|".join([" ".join(hand.cards) for hand in self.seat.played]),
-            decisions=" ".join(self._decisions),
-            dealer=" ".join(self.table.round.dealer),
-            others=" ".join(others),
-        )
+        hands = "|".join([" ".join(hand.cards) for hand in self.seat.played])
+        alone = self._bet and not self.onlookers
+        others = () if alone else [line.card for line in self.heard if type(line) is m.SeatCard]
+        money = self._bet, net, result.bankroll
+        play = hands, " ".join(self._decisions), " ".join(self.table.round.dealer), " ".join(others)
         before = account.standing_at(name)
         totals = before.rounds + 1, before.net + net, before.squares + net * net
-        return played, self.dealer.with_shoe(Standing(account.id, name, *totals))
+        return (
+            Played._make((account.id, account.rounds + 1, name, time.time(), *money, *play)),
+            Standing._make((account.id, name, *totals, *self.dealer.shoe_to_keep())),
+        )
 
     def _answer(self, answer: Answer) -> None:
         self.table.answer(self.seat, answer)

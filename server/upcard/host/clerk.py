@@ -6,18 +6,19 @@ Rounds that end while a commit is under way share the next one.
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from upcard.game.table import MOST_SEATS
 from upcard.host.analyst import Queue
 from upcard.host.clock import Clock
-from upcard.store.entries import Played, Standing, StoreDown
+from upcard.store.entries import StoreDown
 from upcard.store.ledger import Ledger
+from upcard.store.settlement import MOST_ENTRIES, Entries
 
 T = TypeVar("T")
-Entries = Sequence[tuple[Played, Standing]]
 
 PATIENCE_SECONDS = 10.0
 READS_WAITING = 64
@@ -65,7 +66,8 @@ class Clerk:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _commit(self) -> None:
-        group, self._waiting = self._waiting, []
+        most = MOST_ENTRIES // MOST_SEATS
+        group, self._waiting = self._waiting[:most], self._waiting[most:]
 
         def finish(failure: StoreDown | None) -> None:
             self.committing = bool(self._waiting)
@@ -76,8 +78,11 @@ class Clerk:
                 if self.down:
                     self.down = False
                     log.warning("the store works again")
-            for _, done in group:  # each on its own, so that one table's bug stops no other
-                self._loop.call_soon(done, failure is None)
+            for _, done in group:
+                try:
+                    done(failure is None)
+                except Exception:  # Our own bug, which must stop no other table.
+                    log.exception("a table failed")
 
         self.run(partial(self.ledger.settle, [e for entries, _ in group for e in entries]), finish)
 

@@ -3,7 +3,7 @@
 - Whatever moves the table is followed by `play_on`, which ends with everyone told.
 - A deadline belongs to a turn. Nothing that a player sends, and no new login, moves it.
 - A chair with a stake stays until the round is settled, with or without its player.
-- No account hears `round_result` before the store has it, and no round opens before then.
+- A round's last lines wait until the store has it, and no round opens before then.
 """
 
 from collections import Counter
@@ -13,14 +13,12 @@ from typing import TYPE_CHECKING
 from upcard.game.chance import shoe_keys
 from upcard.game.notary import Notary
 from upcard.game.seat import Seat
-from upcard.game.shoe import Leftovers
 from upcard.game.table import Table
 from upcard.game.turn import BET
 from upcard.host.accounts import Account, storage_down
 from upcard.host.chairs import AtTable, Chair, Rail
 from upcard.host.clock import Timer
 from upcard.host.listings import Listing
-from upcard.store.entries import Standing
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
 from upcard_protocol.commands import PASS, Answer, Reply
@@ -40,8 +38,9 @@ class Dealer:
         self.listing, self.shared, self._room = listing, listing.shared, room
         self.chairs: dict[int, Chair] = {}
         self.rail: list[Rail] = []
+        self._places: list[AtTable] = []  # of both kinds
         self.seen: list[m.Message] = []  # this round, by an onlooker or by the only player
-        self._proof: list[m.Message] = []  # as it stood when this round opened
+        self._dealt = 0  # from the shoe, when this round opened
         self._in_round = self._storing = False
         self._timed: Seat | None = None  # whose turn the deadline is for, once cards are out
         self._deadline = self._alarm = inf
@@ -56,8 +55,10 @@ class Dealer:
         self.table = Table(settings, announce, self.notary)
         self.table.on_answer = self._note
         self.table.rounds_opened, self.table.closed = rounds, 0 < settings.hands <= rounds
-        if standing and standing.shoe_cards:
-            self.table.shoe.carry_on(Leftovers._make(standing[5:8]))
+        if standing and standing.shoe_cards and standing.shoe_size:
+            self.table.shoe.carry_on(
+                standing.shoe_cards, standing.shoe_size, standing.shoe_cut or 0
+            )
         self._owed = [m.FairReveal(standing.shoe_seed)] if standing and standing.shoe_seed else []
 
     # ---- Coming and going
@@ -71,6 +72,7 @@ class Dealer:
         if self.shared:
             self.announce(chair.arrival)
         self.chairs[chair.seat.number] = chair
+        self._places.append(chair)
         self.table.sit(chair.seat)
         if account:
             account.chair = chair
@@ -79,19 +81,21 @@ class Dealer:
         return chair
 
     def look_on(self, account: Account | None) -> Rail:
-        self.rail.append(Rail(self, account))
-        return self.rail[-1]
+        onlooker = Rail(self, account)
+        self.rail.append(onlooker)
+        self._places.append(onlooker)
+        return onlooker
 
     def greet(self, place: AtTable, player: "Player", retell: bool) -> None:
         """Gives her the place. `retell` is for one who has not seen this round's cards."""
         name, number = self.listing.name, place.seat.number
         player.outbox += (
             m.Joined(name, number) if number else m.Watching(name),
-            *place.house_rules(),
+            *self.listing.lines,
         )
         player.outbox += [chair.arrival for chair in self.chairs.values() if chair is not place]
         if retell or self.table.bets_awaited:
-            player.outbox += self._owed + self._proof
+            player.outbox += self._owed + self._proof()
             player.outbox += [
                 m.NewHand(line.number, place.seat.opening) if type(line) is m.NewHand else line
                 for line in place.heard
@@ -107,9 +111,11 @@ class Dealer:
     def leave(self, place: AtTable) -> None:
         if not self.shared and not place.staked:
             self._reveal()
+        self._tell()
         place.player = None
         if isinstance(place, Rail):
             self.rail.remove(place)
+            self._places.remove(place)
         elif isinstance(place, Chair):
             place.given_up |= place.account is None  # Nobody can come back for a guest's hand.
             if not place.staked:
@@ -121,9 +127,11 @@ class Dealer:
         self._in_round = False
         self.table.void_round()
         self._reveal()
+        self._tell()
 
     def _vacate(self, chair: Chair) -> None:
         del self.chairs[chair.seat.number]
+        self._places.remove(chair)
         if self.shared:
             self.announce(m.SeatLeft(chair.seat.number))
         self.table.vacate(chair.seat)
@@ -169,16 +177,16 @@ class Dealer:
     def _pay(self, stored: bool) -> None:
         self._storing = False
         chairs = list(self.chairs.values())
-        paid = [chair for chair in chairs if chair.result and (stored or not chair.account)]
-        for chair in paid if self.shared else ():
-            assert chair.onlookers and chair.result
-            chair.onlookers.see(chair.result)
-        for chair in paid:  # Hers comes last.
-            assert chair.result
-            chair.heard.append(chair.result)
-            chair.result = None
-        self._room.rounds_dealt[self.listing.name] += len(paid)
-        self._tell()
+        for chair in chairs:
+            if chair.result and chair.account and not stored:
+                del chair.heard[chair.told :]  # how a round ended that does not count
+            elif chair.result and chair.onlookers:
+                chair.onlookers.see(chair.result)
+        for chair in chairs:  # Her own result is her last line of the round.
+            if chair.result and (stored or not chair.account):
+                chair.heard.append(chair.result)
+                chair.result = None
+                self._room.rounds_dealt[self.listing.name] += 1
         for chair in chairs:
             unstored, chair.result, chair.settling = chair.result, None, False
             if chair.player is None:
@@ -190,14 +198,14 @@ class Dealer:
                 chair.player.end(Code.SEAT_LOST, cause)
         if self.table.closed and not self._room.closing:
             self._reveal()
-            for player in [each.player for each in self._places() if each.player]:
+            for player in [each.player for each in self._places if each.player]:
                 player.end()
         self._next_round()
 
     def _next_round(self) -> None:
         self._tell()
         self.seen.clear()
-        for place in self._places():
+        for place in self._places:
             place.heard.clear()
             place.told = 0
         if self.chairs and not self.table.closed:
@@ -208,7 +216,7 @@ class Dealer:
             self._allow(self.listing.terms.bet_seconds)
             for chair in self.chairs.values():
                 chair.due = True
-        self._proof = self.notary.so_far(self.table.shoe.dealt) if self.notary else []
+        self._dealt = self.table.shoe.dealt
         self._tell()
 
     # ---- The clock
@@ -258,12 +266,9 @@ class Dealer:
             if chair is not but:
                 chair.heard.append(message)
 
-    def _places(self) -> list[AtTable]:
-        return [*self.chairs.values(), *self.rail]
-
     def _tell(self, answered: Chair | None = None) -> None:
         """Whoever has just answered is about to be replied to, and needs no waking."""
-        for place in self._places():
+        for place in () if self._storing else self._places:
             if (player := place.player) and (place.told < len(place.heard) or place.due):
                 player.outbox += place.heard[place.told :]
                 place.told = len(place.heard)
@@ -279,14 +284,18 @@ class Dealer:
         this_round = Counter(e.card for e in self.seen if isinstance(e, m.FaceUp) and e.card)
         return self.table.settings.stock - self.table.unseen() - this_round
 
-    def with_shoe(self, standing: Standing) -> Standing:
-        """A private shoe is stored with each round, for her next visit."""
+    def _proof(self) -> list[m.Message]:
+        """As it stood when this round opened."""
+        if deal := next((line for line in self.seen if isinstance(line, m.FairDeal)), None):
+            return [m.FairCommit(deal.commit)]
+        return self.notary.so_far(self._dealt) if self.notary else []
+
+    def shoe_to_keep(self) -> tuple[object, ...]:
+        """A `Standing`'s last fields. A private shoe is stored with each round."""
         if self.shared or not self.notary:
-            return standing
-        cards, size, cut = self.table.shoe.leftovers() or (None, None, None)
-        return Standing(*standing[:5], cards, size, cut, self.notary.seed)
+            return None, None, None, None
+        return *(self.table.shoe.leftovers() or (None, None, None)), self.notary.seed
 
     def _reveal(self) -> None:
         if self.notary:
             self.notary.reveal()
-            self._tell()

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 from upcard.game.settings import Switch, TableSettings
 from upcard.game.table import MOST_SEATS
+from upcard_protocol import messages as m
 from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import count, number, optional
 
@@ -61,6 +63,12 @@ class Listing:
     def hosted(self) -> bool:
         """It has deadlines and proofs, and plays for accounts. Any other table is for practice."""
         return self.shared or self.needs_login
+
+    @cached_property
+    def lines(self) -> tuple[m.Message, ...]:
+        """For whoever comes to the table."""
+        settings = self.settings
+        return m.RulesInForce(settings.rules), m.Limits(settings.minimum_bet, settings.highest_bet)
 
     def describe(self, taken: int) -> str:
         kind = f"shared seats={taken}/{self.terms.seats}" if self.shared else "private"

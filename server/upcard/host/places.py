@@ -3,7 +3,7 @@ calls `play_on` once it has dealt with what comes first.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -26,12 +26,12 @@ ignore = deque[m.Message](maxlen=0).append
 
 class Place:
     answer: Callable[[Answer], None]
-    due = False  # it has a round to open, or a prompt to give
-    settling = False  # her round is being stored, and her commands wait for that
-    turns = 0  # changes whenever the table moves on without her
 
     def __init__(self, listing: Listing, table: Table, seat: Seat) -> None:
         self.listing, self.table, self.seat = listing, table, seat
+        self.due = True  # it has a round to open, or a prompt to give
+        self.settling = False  # her round is being stored, and her commands wait for that
+        self.turns = 0  # that she has had at a table that can move on without her
         self._flat_bet = listing.settings.flat_bet
         self._unprompted = 0  # rounds in a row
 
@@ -51,10 +51,6 @@ class Place:
 
     def add_entropy(self, word: str) -> m.Message:
         raise Refusal(Code.NO_PROOF, "entropy is for a seat at a table that sends fair_commit")
-
-    def house_rules(self) -> Sequence[m.Message]:
-        settings = self.listing.settings
-        return m.RulesInForce(settings.rules), m.Limits(settings.minimum_bet, settings.highest_bet)
 
     def _bet_for(self, player: "Player") -> None:
         """Under `flat_bet`."""
@@ -88,17 +84,15 @@ def login_needed(listing: Listing) -> Refusal:
 class OwnTable(Place):
     """A table for practice: hers alone, with no deadline, and nothing stored."""
 
-    due = True
-
     def __init__(self, listing: Listing, player: "Player", greets: bool) -> None:
         settings = listing.settings
         tell = player.say if settings.verbose else ignore
         table = Table(settings, tell)
         super().__init__(listing, table, table.sit(Seat(1, settings, tell)))
-        self._player, self._verbose = player, settings.verbose
+        self._player, self._prompt, self._verbose = player, player.outbox.extend, settings.verbose
         self.answer = partial(table.answer, self.seat)
         if greets:
-            player.outbox += m.Joined(listing.name, 1), *self.house_rules()
+            player.outbox += m.Joined(listing.name, 1), *listing.lines
 
     def play_on(self) -> None:
         if (turn := self.seat.turn) is None:
@@ -108,11 +102,12 @@ class OwnTable(Place):
             self.table.open_round()
             if self._flat_bet:
                 self._bet_for(self._player)
-            turn = self.seat.turn
-        self.due = turn is None
-        if turn:
+            if (turn := self.seat.turn) is None:
+                self.due = True
+                return
             self._unprompted = 0
-            self._player.outbox += turn.lines if self._verbose else turn.quiet_lines
+        self.due = False
+        self._prompt(turn.lines if self._verbose else turn.quiet_lines)
 
     def leave(self) -> None:
         self.table.void_round()

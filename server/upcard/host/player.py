@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
-from upcard.host.places import Lobby, Place
+from upcard.host.places import Place
 from upcard.host.queries import answer_query
 from upcard.host.venue import Destination, Venue
 from upcard_protocol import messages as m
@@ -29,7 +29,7 @@ class Player:
         self.host = self.address = ""  # where she connects from, and whom that counts as
         self.outbox: list[m.Message] = []
         self.say = self.outbox.append
-        self.place = Lobby(venue.practice)
+        self.place = venue.lobby
         self.account: Account | None = None
         self.failed_logins = 0
         # These wait until she has no stake down.

@@ -73,9 +73,10 @@ class Session(Player):
                 self._work(data)
             else:
                 self._refusals = self.idle_checks = 0
-                if not self.over:
-                    place.play_on()
-                if place.due or place.settling or self.over:
+                place.play_on()
+                if place.settling:
+                    self.at_prompt = False
+                elif place.due:
                     self._work(b"")
         else:
             self._work(data)

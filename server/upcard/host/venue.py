@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from upcard.host.listings import Listing
-from upcard.host.places import OwnTable
+from upcard.host.places import Lobby, OwnTable
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Login, Register
 from upcard_protocol.names import PRACTICE
@@ -31,6 +31,7 @@ class Venue:
     def __init__(self, listings: Iterable[Listing]) -> None:
         self.listings = {listing.name: listing for listing in listings}
         self.practice = self.listings[PRACTICE]
+        self.lobby = Lobby(self.practice)  # where everyone is for a moment
         self.rounds_dealt: Counter[str] = Counter()  # at a practice table, once it is left
 
     def find(self, name: str) -> Listing:

@@ -11,12 +11,23 @@ from alembic.config import Config
 from alembic.util import CommandError
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from upcard.store.entries import StoreDown
 from upcard_protocol.settings import SettingError
 
 CONNECT_SECONDS = 5
+# A deferred write could fail at once, with no wait for the lock.
+READ, WRITE = "BEGIN", "BEGIN IMMEDIATE"
+# A commit touches a page of the index for each account in it, so small pages write far less.
+_PRAGMAS = (
+    "page_size=1024",
+    "journal_mode=WAL",
+    "wal_autocheckpoint=4000",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+)
 _MIGRATION_LOCK = 0x75706361  # any number that two starting servers agree on
 _migrating = Lock()  # Alembic keeps its state in globals.
 
@@ -44,18 +55,22 @@ class Database:
         self.url = locate(where)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite(self.url) if self.is_sqlite else _postgres(self.url)
+        self.insert = sqlite.insert if self.is_sqlite else postgresql.insert
         self._migrated = False
 
     def __str__(self) -> str:
         return str(self.url.database if self.is_sqlite else self.url.set(query={}))  # no password
 
     @contextmanager
-    def transaction(self, writes: bool) -> Iterator[Connection]:
-        """Committed, and durable, when the block ends. Raises `StoreDown` if it cannot be."""
+    def transaction(self, begin: str | None = WRITE) -> Iterator[Connection]:
+        """Committed, and durable, when the block ends. Raises `StoreDown` if it cannot be.
+
+        `begin` is for SQLite. With None, each statement is a transaction of its own.
+        """
         try:
             if not self._migrated:
                 self.migrate()
-            with self._begin(writes) as connection:
+            with self._begin(begin) as connection:
                 yield connection
         except DBAPIError as error:
             raise self._down(error.orig) from None
@@ -67,7 +82,7 @@ class Database:
         try:
             if self.is_sqlite:
                 Path(str(self)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with _migrating, self._begin(writes=True) as connection:
+            with _migrating, self._begin(WRITE) as connection:
                 if not self.is_sqlite:
                     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
                 config = Config(attributes={"connection": connection})
@@ -83,10 +98,10 @@ class Database:
         self._migrated = True
 
     @contextmanager
-    def _begin(self, writes: bool) -> Iterator[Connection]:
+    def _begin(self, begin: str | None) -> Iterator[Connection]:
         with self.engine.begin() as connection:
-            if self.is_sqlite:  # A deferred write could fail at once, with no wait for the lock.
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            if self.is_sqlite and begin:
+                connection.exec_driver_sql(begin)
             yield connection
 
     def _down(self, cause: BaseException | None) -> StoreDown:
@@ -99,7 +114,7 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None  # `_begin` begins, so that migrations are atomic too
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
@@ -108,7 +123,9 @@ def _sqlite(url: URL) -> Engine:
 def _postgres(url: URL) -> Engine:
     try:
         timeout = {"connect_timeout": CONNECT_SECONDS}
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=timeout)
+        return create_engine(
+            url, hide_parameters=True, paramstyle="format", pool_pre_ping=True, connect_args=timeout
+        )
     except ImportError:
         cause = "PostgreSQL needs an extra: in Upcard's folder, run pip install '.[postgres]'"
         raise SettingError("database", cause) from None

@@ -1,0 +1,89 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from upcard.store.entries import Played, Standing, StoreDown
+from upcard.store.ledger import Ledger
+from upcard.store.schema import metadata
+from upcard.store.settlement import MOST_ENTRIES
+from upcard_protocol.settings import SettingError
+
+
+@pytest.fixture
+def ledger(database):
+    made = Ledger(database)
+    yield made
+    made.database.engine.dispose()
+
+
+def entry(account, number, net=-(10**18)):
+    play = "8S 3C|8H TD", "split stand", "6D TC", "it's"
+    played = Played(account, number, "arena", 1.8e9 + 0.25, 1000, net, net, *play)
+    return played, Standing(
+        account, "arena", number, net, float(net**2), b"\0\1\x33", 312, 78, "ab"
+    )
+
+
+def test_the_migrations_make_the_schema(ledger):
+    with ledger.database.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_names_are_unique_in_any_letter_case(ledger):
+    ann = ledger.add_account("Ann", "hash")
+    assert ledger.add_account("aNN", "other") is None
+    assert ledger.account("ANN") == ann and ledger.account("an_") is None
+    assert ledger.change_secret("ann", "new") and not ledger.change_secret("bob", "new")
+    assert (ledger.account("ann").secret_hash, ledger.names()) == ("new", ["Ann"])
+
+
+def test_rounds_come_back_whole_from_another_process(ledger, database):
+    ann = ledger.add_account("ann", "hash").id
+    entries = [entry(ann, number) for number in (1, 2, 3)]
+    for each in entries:
+        ledger.settle([each])
+    later = Ledger(database)
+    assert later.rounds_of(ann, range(3, 1, -1)) == [entries[2][0], entries[1][0]]
+    assert later.rounds_of(ann, range(0)) == []
+    assert later.standings_at("arena") == [("ann", entries[2][1])]
+    later.database.engine.dispose()
+
+
+def test_a_round_is_settled_once_and_a_group_is_all_or_nothing(ledger):
+    ann, bob = (ledger.add_account(name, "hash").id for name in ("ann", "bob"))
+    ledger.settle([entry(ann, 1, net=5)])
+    with pytest.raises(StoreDown):
+        ledger.settle([entry(bob, 1), entry(ann, 1)])
+    assert (ledger.account("ann").bankroll, ledger.account("bob").standings) == (5, [])
+    assert ledger.rounds_of(bob, range(1, 9)) == []
+
+
+def test_the_largest_group_fits(ledger):
+    accounts = [ledger.add_account(f"p{number}", "hash").id for number in range(MOST_ENTRIES)]
+    ledger.settle([entry(account, 1) for account in accounts])
+    assert len(ledger.standings_at("arena")) == MOST_ENTRIES
+
+
+def test_two_may_open_it_at_once(database):
+    ledgers = [Ledger(database) for _ in range(4)]
+    with ThreadPoolExecutor() as pool:
+        added = list(pool.map(lambda each: each.add_account("ann", "hash"), ledgers))
+    assert sum(map(bool, added)) == 1
+    for each in ledgers:
+        each.database.engine.dispose()
+
+
+def test_a_newer_database_is_refused_and_left_alone(ledger):
+    with ledger.database.transaction() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'future'")
+    with pytest.raises(SettingError, match="a newer Upcard"):
+        ledger.database.migrate()
+
+
+@pytest.mark.parametrize("where", ["mysql://x/y", "sqlite://", "postgresql://a:secret@h:port/d"])
+def test_a_bad_address_is_refused_without_its_password(where):
+    with pytest.raises(SettingError) as refusal:
+        Ledger(where)
+    assert "secret" not in str(refusal.value)
