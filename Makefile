@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WEB := clients/upcard_clients/web
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: serve test lint bench pins clean
@@ -10,11 +11,13 @@ serve: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx eslint $(WEB)
+	npx prettier --check --log-level warn $(WEB)/*.js $(WEB)/*.css
 	shellcheck .ci/run $$(git ls-files '*.sh')
 
 # LIBREBLACKJACK and STRATEGY are the paths of the peers' programs. See docs/speed.md.
@@ -27,7 +30,10 @@ pins:
 		--no-header --no-annotate pyproject.toml -o constraints.txt
 
 clean:
-	rm -rf .venv dist
+	rm -rf .venv dist node_modules
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -95,7 +95,7 @@ def test_every_code_command_and_setting_is_documented():
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-        linked = (page.parent / target if target else page).read_text()
+        linked = (page.parent / target if target else page).read_text(errors="replace")
         headings = re.findall(r"^#+ (.*)", linked, re.MULTILINE)
         assert not anchor or anchor in [
             re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings

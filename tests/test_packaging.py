@@ -43,6 +43,7 @@ def test_the_wheel_serves_unprivileged_with_nowhere_to_write(install):
         assert run(*check, env=port).returncode == 1
         server.wait_until_healthy()
         assert run(*check, env=port).returncode == 0
+        assert "import" in server.http("/web/main.js").text and "<nav" in server.http("/").text
         assert server.http("/split-ev?pair=8&upcard=T").json["best"] == "split"
         assert "round_result" in server.over_tcp("set cards=TS,6D,9H\n1 stand")
     assert not list(install.rglob("__pycache__"))

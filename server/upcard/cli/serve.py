@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+from importlib.resources import files
 from logging.handlers import QueueHandler, QueueListener
 from queue import SimpleQueue
 
@@ -32,7 +33,7 @@ async def _serve_until_signal(settings: ServeSettings, listings: list[Listing]) 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: running_loop.call_soon_threadsafe(stop.set))
 
-    async with serving(settings, listings) as server:
+    async with serving(settings, listings, files("upcard_clients") / "web") as server:
         web, netcat = server.web_address, "ncat --ssl" if server.tls else "nc"
         ports = server.table_ports
         tables = [
@@ -40,6 +41,7 @@ async def _serve_until_signal(settings: ServeSettings, listings: list[Listing]) 
         ]
         print(
             f"Upcard is dealing: {settings}",
+            f"  browse     {web}",
             f"  play       {netcat} {server.host} {server.tcp_port}",
             f"  WebSocket  {web.replace('http', 'ws', 1)}/ws",
             f"  analyse    curl '{web}/split-ev?pair=8&upcard=T'",

@@ -23,23 +23,11 @@ LONGEST_BODY = 64 * 1024
 BODY_SECONDS = 30
 
 _JSON_OBJECT = TypeAdapter(dict[str, object])
-_WELCOME = """\
-This is an Upcard blackjack server.
-
-Play:      a WebSocket at /ws, or netcat at the TCP port. Send help.
-Analyse:   /split-ev?pair=8&upcard=T, /hand-ev?hand=T,6&upcard=T,
-           /round-ev, /removal, /strategy?format=html
-The room:  /tables, /leaderboard, /players/NAME, /players/NAME/rounds
-Reference: /openapi.json
-"""
 
 
 def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
     description = json.dumps(openapi.describe({**QUESTIONS, **LOOKUPS}), indent=1)
     registry = metrics.registry(room)
-
-    async def welcome(request: web.Request) -> web.Response:
-        return web.Response(text=_WELCOME)
 
     async def describe(request: web.Request) -> web.Response:
         return web.json_response(text=description)
@@ -62,7 +50,7 @@ def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
 
         return ration
 
-    table = [web.get("/", welcome), web.get("/openapi.json", describe), web.get("/healthz", health)]
+    table = [web.get("/openapi.json", describe), web.get("/healthz", health)]
     table.append(web.get("/metrics", rationed(measure)))
     for path, question in QUESTIONS.items():
         handler = rationed(partial(_ask, room, question))

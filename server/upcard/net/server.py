@@ -9,6 +9,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from aiohttp import web
@@ -17,7 +18,7 @@ from upcard.host.analyst import Analyst
 from upcard.host.clerk import Clerk
 from upcard.host.listings import Listing
 from upcard.host.room import Room
-from upcard.net import api
+from upcard.net import api, pages
 from upcard.net.gate import HttpGate
 from upcard.net.problems import as_problems, http_log
 from upcard.net.settings import ServerSettings
@@ -52,7 +53,9 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def serving(settings: ServerSettings, listings: Sequence[Listing]) -> AsyncIterator[Running]:
+async def serving(
+    settings: ServerSettings, listings: Sequence[Listing], web_files: Traversable
+) -> AsyncIterator[Running]:
     """Serves while the block runs, then says `bye` to everyone."""
     loop, settings = asyncio.get_running_loop(), _within_file_limit(settings)
     tls, ledger = _tls(settings), _ledger(settings.database)
@@ -82,7 +85,7 @@ async def serving(settings: ServerSettings, listings: Sequence[Listing]) -> Asyn
                 to, sock=door, backlog=BACKLOG, ssl=tls, ssl_handshake_timeout=timeout
             )
 
-        http, tcp = await _http_runner(room, settings), TcpDoor(room)
+        http, tcp = await _http_runner(room, settings, web_files), TcpDoor(room)
         assert http.server
         servers = [await open_door(http_socket, HttpGate(http.server, settings))]
         for table, door in {PRACTICE: tcp_socket, **doors}.items():
@@ -96,9 +99,9 @@ async def serving(settings: ServerSettings, listings: Sequence[Listing]) -> Asyn
             await http.cleanup()
 
 
-async def _http_runner(room: Room, settings: ServerSettings) -> web.AppRunner:
+async def _http_runner(room: Room, settings: ServerSettings, files: Traversable) -> web.AppRunner:
     app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)
-    app.add_routes(api.routes(room, settings))
+    app.add_routes(api.routes(room, settings) + pages.routes(files))
     app.router.add_get("/ws", WebSocketDoor(room, settings).handle)
     runner = web.AppRunner(
         app,

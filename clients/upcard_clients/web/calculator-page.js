@@ -1,0 +1,166 @@
+import { get, latest, query } from "./api.js";
+import { card } from "./cards.js";
+import { $, h, panel, put, sheet } from "./dom.js";
+import { markField, RulesForm } from "./rules-form.js";
+import { valueBars } from "./values.js";
+import { capital, percent, rulesInWords, signed } from "./words.js";
+
+const VALUES = [..."A23456789T"];
+const MOVES = ["stand", "hit", "double", "split", "surrender"];
+const PLACES = 6;
+
+export function calculatorPage(page) {
+  const { hand, upcard } = $("hand-form").elements;
+  const { counted, strategy } = $("shoe-form").elements;
+  const rules = new RulesForm($("shoe-form"));
+  const counts = VALUES.map(() =>
+    h("input", { name: "shoe", inputmode: "numeric", autocomplete: "off" }),
+  );
+  put(
+    $("counts"),
+    VALUES.map((value, at) => h("label", { class: "field" }, value, counts[at])),
+  );
+  const showCounts = (shoe) =>
+    shoe?.forEach((count, at) => counts[at] && (counts[at].value = count));
+
+  function typed() {
+    const { decks, ...rest } = rules.fields();
+    const shoe = counted.checked
+      ? { shoe: counts.map((input) => input.value.trim()).join(",") }
+      : { decks };
+    const played = strategy.selectedIndex && { strategy: strategy.value };
+    return { hand: hand.value.trim(), upcard: upcard.value.trim(), ...shoe, ...rest, ...played };
+  }
+
+  const work = latest(
+    async (signal, fields, fromAddress) => {
+      const showCurl = (path) => ($("curl").textContent = `curl '${location.origin}${path}'`);
+      let path = `/hand-ev?${query(fields)}`;
+      showCurl(path);
+      const answer = await get(path, signal);
+      let split = null;
+      if ("split" in answer) {
+        const rest = Object.entries(fields).filter(([name]) => name !== "hand");
+        path = `/split-ev?${query([["pair", answer.hand[0]], ...rest])}`;
+        split = await get(path, signal);
+        showCurl(path);
+      }
+      if (fromAddress) rules.show(answer.rules);
+      if (!counted.checked) showCounts(answer.shoe);
+      put(
+        $("calculator-answer"),
+        choices(answer),
+        split && multipliers(split),
+        dealerOdds(answer.dealer),
+      );
+      $("calculator-summary").textContent =
+        `Best: ${answer.best}, at ${signed(answer[answer.best])}.`;
+      put($("calculator-problem"));
+      markField(page, null);
+    },
+    (problem) => {
+      put($("calculator-answer"));
+      put($("calculator-summary"));
+      $("calculator-problem").textContent = capital(problem.message);
+      markField(page, problem.field);
+    },
+  );
+
+  function update(fields, fromAddress = false) {
+    $("counts").hidden = !counted.checked;
+    rules.decks.disabled = counted.checked;
+    put($("copied"));
+    work(fields, fromAddress);
+  }
+
+  page.addEventListener("submit", (event) => event.preventDefault());
+  page.addEventListener("input", () => {
+    history.replaceState(null, "", `?${query(typed())}`);
+    update(typed());
+  });
+  $("copy-curl").addEventListener("click", async () => {
+    getSelection().selectAllChildren($("curl"));
+    // A page that is not served over TLS, or from this machine, has no clipboard.
+    const copied = await navigator.clipboard?.writeText($("curl").textContent).then(
+      () => true,
+      () => false,
+    );
+    $("copied").textContent = copied ? "Copied." : "It is selected, ready to copy.";
+  });
+
+  return {
+    show(address) {
+      const { pair, ...given } = Object.fromEntries(address);
+      const usual = { hand: pair ? `${pair},${pair}` : "8,8", upcard: "T" };
+      const fields = !address.size && hand.value ? typed() : { ...usual, ...given };
+      [hand.value, upcard.value, strategy.value] = [
+        fields.hand,
+        fields.upcard,
+        fields.strategy ?? "cdz",
+      ];
+      rules.decks.value = fields.decks ?? rules.decks.value;
+      counted.checked = "shoe" in fields;
+      showCounts(fields.shoe?.split(/[\s,]+/));
+      history.replaceState(null, "", `?${query(fields)}`);
+      update(fields, true);
+    },
+  };
+}
+
+function choices(answer) {
+  const drawn = (values, suits) =>
+    h(
+      "div",
+      { class: "cards" },
+      values.map((value, at) => card(value + suits[at % suits.length])),
+    );
+  const legal = MOVES.filter((move) => move in answer).map((move) => [move, answer[move]]);
+  return panel(
+    `Best: ${answer.best}`,
+    h(
+      "div",
+      { class: "matchup" },
+      drawn(answer.hand.split(","), "SHCD"),
+      "against",
+      drawn([answer.upcard], "D"),
+    ),
+    valueBars(Object.fromEntries(legal), PLACES),
+    h("p", { class: "faint" }, `For each unit bet. ${rulesInWords(answer.rules)}`),
+  );
+}
+
+function multipliers({ xh, ph, evx, ev_pair: evPair, ev, expected_hands: hands }) {
+  const row = (_, k) => [
+    k,
+    ...[xh[k], evx[k], ph[k], evPair[k], xh[k] * evx[k] + ph[k] * evPair[k]].map((n) =>
+      signed(n, PLACES),
+    ),
+  ];
+  const sum = ["Sum", "", "", "", "", h("b", {}, signed(ev, PLACES))];
+  return panel(
+    "What makes up the split",
+    h("p", {}, "Expected hands: ", h("b", {}, hands.toFixed(4)), "."),
+    sheet("Multipliers", ["k", "xh", "evx", "ph", "ev_pair", "Term"], [...xh.map(row), sum]),
+    h(
+      "p",
+      { class: "faint" },
+      "With k more pair cards gone, evx is the value of one split hand, and ev_pair that of one that draws a pair card. Each term is xh × evx + ph × ev_pair.",
+    ),
+  );
+}
+
+function dealerOdds(odds) {
+  const most = Math.max(...Object.values(odds));
+  const column = ([outcome, share]) =>
+    h(
+      "li",
+      {},
+      h("span", {}, capital(outcome)),
+      h("span", { class: "column", "--share": share / most }),
+      h("span", {}, percent(share, 1)),
+    );
+  return panel(
+    "How the dealer ends, if you stand",
+    h("ol", { class: "odds" }, Object.entries(odds).map(column)),
+  );
+}

@@ -1,0 +1,145 @@
+import { get, latest, query } from "./api.js";
+import { $, h, put } from "./dom.js";
+import { markField, RulesForm } from "./rules-form.js";
+import { valueBars } from "./values.js";
+import { capital, percent, rulesInWords } from "./words.js";
+
+const UPCARDS = [..."23456789TA"];
+const SECTIONS = { h: "Hard", s: "Soft", p: "Pair" };
+const LEGEND = {
+  h: "hit",
+  s: "stand",
+  d: "double, else hit",
+  ds: "double, else stand",
+  y: "split",
+  n: "do not split",
+  rh: "surrender, else hit",
+  rs: "surrender, else stand",
+  ry: "surrender, else split",
+};
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -UPCARDS.length, ArrowDown: UPCARDS.length };
+
+export function chartPage(page) {
+  const rules = new RulesForm($("chart-form"));
+  const work = latest(
+    async (signal, fields, fromAddress) => {
+      const answer = await get(`/strategy?${query({ ...fields, format: "json" })}`, signal);
+      if (fromAddress) rules.show(answer.rules);
+      const edge = `${answer.ev > 0 ? "Player's" : "House"} edge ${percent(Math.abs(answer.ev), 3)}`;
+      put(
+        $("edge"),
+        h("strong", { class: "figure" }, edge),
+        " ",
+        h("span", {}, rulesInWords(answer.rules)),
+      );
+      draw(answer);
+      $("download").href = `/strategy?${query({ ...fields, format: "txt" })}`;
+      put($("chart-problem"));
+      markField(page, null);
+    },
+    (problem) => {
+      for (const id of ["edge", "chart"]) put($(id));
+      $("download").removeAttribute("href");
+      $("chart-problem").textContent = capital(problem.message);
+      markField(page, problem.field);
+    },
+  );
+  page.addEventListener("submit", (event) => event.preventDefault());
+  page.addEventListener("input", () => {
+    history.replaceState(null, "", `?${query(rules.fields())}`);
+    work(rules.fields());
+  });
+  $("print").addEventListener("click", () => print());
+  return {
+    show: (address) => work(address.size ? Object.fromEntries(address) : rules.fields(), true),
+  };
+}
+
+const rowName = (row) => (row[0] === "p" ? `${row[1]},${row[1]}` : row.slice(1));
+const mark = (play) => ({ class: `cell cell-${play[0]}` });
+
+function draw({ chart, values, exceptions }) {
+  const detail = h(
+    "div",
+    { class: "panel detail off-paper", "aria-live": "polite" },
+    h("p", { class: "faint" }, "Choose a cell to see its values."),
+  );
+
+  function cell(row, upcard) {
+    const play = chart[row][upcard];
+    const title = `${SECTIONS[row[0]]} ${rowName(row)} against ${upcard}: ${LEGEND[play]}`;
+    const choose = ({ target }) => {
+      for (const other of target.closest("table").querySelectorAll("button")) other.tabIndex = -1;
+      $("chart").querySelector("[aria-current]")?.removeAttribute("aria-current");
+      Object.assign(target, { tabIndex: 0, ariaCurrent: "true" });
+      detail.classList.add("chosen");
+      put(detail, h("h2", {}, title), valueBars(values[row][upcard] ?? {}));
+    };
+    return h(
+      "td",
+      {},
+      h(
+        "button",
+        {
+          ...mark(play),
+          tabindex: -1,
+          "aria-label": `${capital(play)}. ${title}`,
+          onfocus: choose,
+          onclick: choose,
+        },
+        capital(play),
+      ),
+    );
+  }
+
+  // Each table is one stop for Tab, and the arrows move within it.
+  function section([letter, name]) {
+    const rows = Object.keys(chart).filter((row) => row[0] === letter);
+    const table = h(
+      "table",
+      { class: `section-${letter}`, "aria-label": name },
+      h(
+        "tr",
+        {},
+        [name, ...UPCARDS].map((text) => h("th", { scope: "col" }, text)),
+      ),
+      rows.map((row) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, rowName(row)),
+          UPCARDS.map((upcard) => cell(row, upcard)),
+        ),
+      ),
+    );
+    const cells = [...table.querySelectorAll("button")];
+    cells[0].tabIndex = 0;
+    table.addEventListener("keydown", (event) => {
+      if (!(event.key in STEPS)) return;
+      event.preventDefault();
+      cells[cells.indexOf(event.target) + STEPS[event.key]]?.focus();
+    });
+    return table;
+  }
+
+  const used = new Set(Object.values(chart).flatMap(Object.values));
+  const legend = Object.entries(LEGEND).filter(([play]) => used.has(play));
+  const exception = ({ hand, upcard, best }) => `${hand} against ${upcard}, ${best}`;
+  const [hard, ...others] = Object.entries(SECTIONS).map(section);
+  put(
+    $("chart"),
+    h("div", { class: "stack" }, hard, detail),
+    h("div", { class: "stack" }, others),
+    h(
+      "ul",
+      { class: "legend" },
+      legend.map(([play, meaning]) => h("li", {}, h("span", mark(play), capital(play)), meaning)),
+    ),
+    exceptions.length > 0 &&
+      h(
+        "p",
+        { class: "faint exceptions" },
+        `Two-card hands that do better: ${exceptions.map(exception).join("; ")}.`,
+      ),
+  );
+}

@@ -1,0 +1,143 @@
+// Asks for the exact values at every decision, shows them on request, and prices her mistakes.
+
+import { $, h, put } from "./dom.js";
+import { valueBars } from "./values.js";
+import { capital, keyed, plural, signed, signedChips } from "./words.js";
+
+const CHOICES = {
+  insurance: { yes: "insure", no: "decline" },
+  surrender: { yes: "surrender", no: "play on" },
+  bet: { round: "this round" },
+};
+const cost = (amount) => `${amount < 0.01 ? amount.toPrecision(1) : amount.toFixed(2)} chips`;
+
+export class Coach {
+  #dealer;
+  #asked = []; // decisions whose values are on their way, in order
+  #now = null; // the decision that she faces
+  #last = null; // and the one before it
+  #off = ""; // why this table gives no advice
+  #bet = 1;
+  #sitting;
+
+  constructor(dealer) {
+    this.#dealer = dealer;
+    this.#begin();
+    dealer.on("open", () => (this.#asked = []));
+    dealer.on("joined watching", () => this.#begin());
+    dealer.on("prompt", (prompt) => this.#face(prompt));
+    dealer.on("answer", (word) => this.#note(word));
+    dealer.on("answered timed_out", (word) => Number(word) && (this.#bet = Number(word)));
+    dealer.on("ev", (...words) => this.#learn({ values: keyed(words) }));
+    dealer.on("no_advice", (code, cause) => {
+      if (code === "advice_off") this.#off = cause;
+      this.#learn({ cause });
+    });
+    dealer.on("error", (code) => code === "not_your_turn" && this.#asked.shift());
+    dealer.on("round_result", (net) => {
+      this.#sitting.net += Number(net);
+      this.#showTotal();
+    });
+    $("coach-ask").addEventListener("click", () => this.#request());
+    $("coach-always").addEventListener("change", () => this.#request());
+  }
+
+  #begin() {
+    this.#sitting = { decisions: 0, mistakes: 0, cost: 0, net: 0 };
+    this.#off = "";
+    put($("coach-verdict"));
+    this.#showTotal();
+    this.#show();
+  }
+
+  #face(prompt) {
+    this.#last = this.#now;
+    this.#now = prompt && { prompt, wanted: $("coach-always").checked && prompt !== "bet" };
+    $("coach-ask").disabled = !prompt;
+    if (prompt && prompt !== "bet") this.#ask();
+    this.#show();
+  }
+
+  #ask() {
+    if (this.#now.asked || this.#off) return;
+    this.#now.asked = true;
+    this.#asked.push(this.#now);
+    this.#dealer.send("ev", true);
+  }
+
+  #request() {
+    if (!this.#now) return;
+    this.#now.wanted = true;
+    this.#ask();
+    this.#show();
+  }
+
+  #learn({ values, cause }) {
+    const decision = this.#asked.shift();
+    if (!decision) return;
+    const { best, ...each } = values ?? {};
+    const numbers = Object.entries(each).map(([choice, value]) => [choice, Number(value)]);
+    Object.assign(decision, { best, cause, values: values && Object.fromEntries(numbers) });
+    this.#judge(decision);
+    this.#show();
+  }
+
+  #note(word) {
+    if (this.#last.prompt === "bet") {
+      this.#bet = Number(word) || this.#bet;
+      put($("coach-verdict"));
+      return;
+    }
+    Object.assign(this.#last, { chosen: word, bet: this.#bet });
+    this.#judge(this.#last);
+  }
+
+  /** Once both her choice and the values are in, whichever came first. */
+  #judge({ prompt, values, best, chosen, bet }) {
+    if (!values || !Object.hasOwn(values, chosen)) return;
+    const name = (choice) => CHOICES[prompt]?.[choice] ?? choice;
+    const lost = (values[best] - values[chosen]) * bet;
+    this.#sitting.decisions += 1;
+    if (lost > 0) {
+      this.#sitting.mistakes += 1;
+      this.#sitting.cost += lost;
+      const compared = `${signed(values[best])} against ${signed(values[chosen])} to ${name(chosen)}`;
+      put(
+        $("coach-verdict"),
+        h("b", { class: "mistake" }, `✗ Best was to ${name(best)}`),
+        `: ${compared}. That mistake cost ${cost(lost)}.`,
+      );
+    } else if (!$("coach-verdict").querySelector(".mistake")) {
+      put($("coach-verdict"), h("b", { class: "right" }, `✓ Right to ${name(chosen)}.`));
+    }
+    this.#showTotal();
+  }
+
+  #show() {
+    const { prompt, wanted, values, cause = this.#off } = this.#now ?? {};
+    if (wanted && values) {
+      const named = Object.entries(values).map(([choice, value]) => [
+        CHOICES[prompt]?.[choice] ?? choice,
+        value,
+      ]);
+      put(
+        $("coach-values"),
+        valueBars(Object.fromEntries(named)),
+        h("p", { class: "faint" }, "Exact, per chip bet, for the cards left."),
+      );
+    } else {
+      put(
+        $("coach-values"),
+        (wanted || this.#off) && cause && h("p", { class: "faint" }, `${capital(cause)}.`),
+      );
+    }
+  }
+
+  #showTotal() {
+    const { decisions, mistakes, cost: lost, net } = this.#sitting;
+    const rest = signedChips(Math.round(100 * (net + lost)) / 100);
+    $("coach-total").textContent = !decisions
+      ? "Ask for the exact value of each choice. I price your mistakes either way."
+      : `${plural(mistakes, "mistake")} in ${plural(decisions, "decision")}${mistakes ? `, costing ${cost(lost)}` : ""}. Luck and the house edge: ${rest}.`;
+  }
+}

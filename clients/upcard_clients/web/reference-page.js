@@ -1,0 +1,84 @@
+// The API's reference, made from /openapi.json.
+
+import { get } from "./api.js";
+import { $, h, put, sheet } from "./dom.js";
+
+export function referencePage() {
+  async function show() {
+    try {
+      const { paths, components } = await get("/openapi.json");
+      put(
+        $("routes"),
+        Object.entries(paths).map(([path, methods], at) =>
+          route(path, methods, components.schemas, at === 0),
+        ),
+      );
+      put($("reference-problem"));
+    } catch (problem) {
+      $("reference-problem").textContent = problem.message;
+    }
+  }
+  return { show };
+}
+
+const nameOf = (reference) => reference.split("/").at(-1);
+
+function typeOf(schema = {}) {
+  if (schema.$ref) return nameOf(schema.$ref);
+  if (schema.anyOf) return schema.anyOf.map(typeOf).join(" or ");
+  if (schema.enum) return schema.enum.join(" | ");
+  if (schema.items) return `list of ${typeOf(schema.items)}`;
+  return schema.additionalProperties
+    ? `map of ${typeOf(schema.additionalProperties)}`
+    : (schema.type ?? "");
+}
+
+/** The names of the objects that a schema holds, however deeply. */
+function objectsIn(schema, schemas, found = new Set()) {
+  for (const [, name] of JSON.stringify(schema ?? {}).matchAll(
+    /"#\/components\/schemas\/(\w+)"/g,
+  )) {
+    if (schemas[name].properties && !found.has(name))
+      objectsIn(schemas[name], schemas, found.add(name));
+  }
+  return found;
+}
+
+function route(path, methods, schemas, open) {
+  const { summary, parameters = [], responses } = methods.get;
+  const code = (text) => h("code", {}, text);
+  const titled = (title, headings, rows) =>
+    rows.length > 0 && [h("h2", {}, title), sheet(`${title} of ${path}`, headings, rows, "prose")];
+  const field = ({ name, required, schema, description = "" }) => [
+    code(name),
+    description,
+    typeOf(schema),
+    required ? "required" : String(schema.default ?? ""),
+  ];
+  const key = ([name, schema]) => [code(name), schema.description ?? "", typeOf(schema)];
+  const objects = [...objectsIn(responses[200]?.content?.["application/json"], schemas)];
+  return h(
+    "details",
+    { class: "panel route", open },
+    h(
+      "summary",
+      {},
+      code(path),
+      Object.keys(methods).map((method) => h("span", { class: "method" }, method.toUpperCase())),
+      h("span", { class: "faint" }, summary),
+    ),
+    titled("Fields", ["Name", "Meaning", "Type", "Default"], parameters.map(field)),
+    objects.map((name, at) =>
+      titled(
+        at ? name : "Answer",
+        ["Key", "Meaning", "Type"],
+        Object.entries(schemas[name].properties).map(key),
+      ),
+    ),
+    titled(
+      "Statuses",
+      ["Status", "Meaning"],
+      Object.entries(responses).map(([status, { description }]) => [status, description]),
+    ),
+  );
+}

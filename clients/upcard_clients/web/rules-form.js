@@ -1,0 +1,77 @@
+// Fields for the rules. Each option is one of the server's rule words, and the first is its default.
+
+import { h, put } from "./dom.js";
+
+const CHOICES = {
+  "Dealer's soft 17": { h17: "Hits", s17: "Stands" },
+  "Hole card": { ahc: "Peeked at", enhc: "None" },
+  "Blackjack pays": { "3:2": "3:2", "6:5": "6:5", "7:5": "7:5", "1:1": "1:1", "2:1": "2:1" },
+  "Double on": { doa: "Any two", do9: "9 to 11", do10: "10 or 11" },
+  "Double after split": { das: "Allowed", ndas: "Barred" },
+  "Surrender rule": { ns: "None", ls: "Late", es: "Early", es10: "Early on ten" },
+  "Resplit aces": { nrsa: "Barred", rsa: "Allowed" },
+  "Hit split aces": { nhsa: "Barred", hsa: "Allowed" },
+};
+
+export class RulesForm {
+  #selects = [];
+
+  constructor(form) {
+    const number = (name, value) =>
+      h("input", { name, value, inputmode: "numeric", autocomplete: "off" });
+    const field = (label, control) => h("label", { class: "field" }, label, control);
+    this.decks = number("decks", 6);
+    this.splits = number("max_splits", 3);
+    const choices = Object.entries(CHOICES).map(([label, words]) => {
+      this.#selects.push(
+        h(
+          "select",
+          {},
+          Object.entries(words).map(([value, text]) => h("option", { value }, text)),
+        ),
+      );
+      return field(label, this.#selects.at(-1));
+    });
+    put(
+      form.querySelector("[data-rules]"),
+      field("Decks (0 is infinite)", this.decks),
+      field("Most splits", this.splits),
+      choices,
+    );
+  }
+
+  /** As a query's fields. Only `whole` has those that are at their default. */
+  fields(whole = false) {
+    const rules = this.#selects
+      .filter((select) => whole || select.selectedIndex)
+      .map((select) => select.value);
+    return {
+      decks: this.decks.value.trim(),
+      ...(rules.length && { rules: rules.join(",") }),
+      ...((whole || this.splits.value !== "3") && { max_splits: this.splits.value.trim() }),
+    };
+  }
+
+  /** From a rules line of the server's. */
+  show(line) {
+    const words = line.split(" ");
+    const payout = words.find((word) => word.includes(":"));
+    const pays = this.#selects.find((select) => select.value.includes(":"));
+    if (payout && ![...pays.options].some(({ value }) => value === payout))
+      pays.append(h("option", {}, payout));
+    for (const select of this.#selects) {
+      select.selectedIndex = Math.max(
+        0,
+        [...select.options].findIndex(({ value }) => words.includes(value)),
+      );
+    }
+    this.decks.value = /(\d+)decks/.exec(line)?.[1] ?? this.decks.value;
+    this.splits.value = /(\d+)rsp/.exec(line)[1];
+  }
+}
+
+/** Marks the fields that the server has named in a refusal. */
+export function markField(page, name) {
+  for (const input of page.querySelectorAll("input, select"))
+    input.ariaInvalid = name && input.name === name ? "true" : null;
+}

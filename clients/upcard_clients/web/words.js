@@ -1,0 +1,51 @@
+// How numbers and the protocol's words are shown.
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const chips = (amount) => Number(amount).toLocaleString("en", { maximumFractionDigits: 3 });
+
+export const signedChips = (amount) => (amount > 0 ? "+" : "") + chips(amount);
+
+export const signed = (value, places = 4) => (value > 0 ? "+" : "") + value.toFixed(places);
+
+export const percent = (share, places = 2) => `${(100 * share).toFixed(places)}%`;
+
+export const plural = (count, noun) => `${chips(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A soft total is negative on the wire. */
+export const total = (points) =>
+  points < 0 && points > -21 ? `soft ${-points}` : String(Math.abs(points));
+
+/** `name=value` words, as an object. */
+export const keyed = (words) => Object.fromEntries(words.map((word) => word.split("=")));
+
+const RULES = {
+  ahc: "",
+  enhc: "No hole card",
+  h17: "Dealer hits soft 17",
+  s17: "Dealer stands on 17",
+  das: "",
+  ndas: "No double after split",
+  doa: "",
+  do9: "Double 9 to 11",
+  do10: "Double 10 or 11",
+  rsa: "Resplit aces",
+  hsa: "Hit split aces",
+  ls: "Late surrender",
+  es: "Early surrender",
+  es10: "Early surrender, but not against an ace",
+  "3rsp": "",
+  "0decks": "Infinite shoe",
+  "1decks": "1 deck",
+};
+
+/** A rules line for people. What is usual goes unsaid. */
+export function rulesInWords(line) {
+  const say = (word) =>
+    RULES[word] ??
+    word
+      .replace("decks", " decks")
+      .replace("rsp", " splits")
+      .replace(/^\d+:\d+$/, "Blackjack pays $&");
+  return line.split(" ").map(say).filter(Boolean).join(" · ");
+}

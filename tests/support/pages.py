@@ -1,0 +1,43 @@
+"""What a person does at a page."""
+
+from playwright.sync_api import expect
+
+ANSWERS = ["Deal", "Hit", "Stand", "Double", "Split", "Surrender", "Yes", "No"]
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def expect_legal(page, *names):
+    for name in sorted(ANSWERS, key=lambda name: name not in names):
+        expect(button(page, name)).to_be_enabled(enabled=name in names)
+
+
+def type_command(page, line):
+    if not page.get_by_label("Command", exact=True).is_visible():
+        page.get_by_text("Protocol", exact=True).click()
+    page.get_by_label("Command", exact=True).fill(line)
+    page.keyboard.press("Enter")
+
+
+def arrange(page, cards, more=""):
+    expect_legal(page, "Deal")
+    type_command(page, f"set cards={cards} new_hand_reset_cards=no {more}")
+    expect(page.locator("#wire li", has_text="joined practice")).to_have_count(2)
+
+
+def register(page, name):
+    page.get_by_role("link", name="Room").click()
+    page.get_by_label("Name").fill(name)
+    click(page, "Register")
+
+
+def cards_of(page, owner):
+    hand = page.get_by_role("group", name=owner, exact=True)
+    return [card.get_attribute("aria-label") for card in hand.locator(".card").all()]
