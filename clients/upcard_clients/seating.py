@@ -1,4 +1,4 @@
-"""Gets a player from the greeting to the first prompt at her table."""
+"""Gets a player from the greeting to her table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Seating:
     async def sit_down(self, connection: Connection) -> None:
         """Afterwards, the connection gives that table's lines from `joined` on."""
         usher = _Usher(connection)
-        await usher.read_to_prompt(may_need_login=bool(self.login or self.table))
+        await usher.catch_up(may_need_login=bool(self.login or self.table))
         if self.login:
             await usher.ask(f"login {' '.join(self.login)}", m.LoggedIn)
         if self.table and self.table.lower() != usher.table:
@@ -50,17 +50,22 @@ class _Usher:
 
     async def ask(self, command: str, answered_by: type[m.Message]) -> None:
         self._asked = command.split()[0]
-        self.lines = [line for line in self.lines if not isinstance(line, m.Prompt)]
         await self._connection.send(command)
+        if any(isinstance(line, answered_by) for line in await self.catch_up()):
+            return
+        # With flat bets, a round is under way, and must end first.
         while not isinstance(line := await self._next(), answered_by):
-            # With flat bets, a round is under way, and must end first.
-            if isinstance(line, m.Prompt) and not isinstance(line, m.AskBet):
+            if isinstance(line, m.Prompt):
                 await self._connection.send("stand" if isinstance(line, m.AskPlay) else "no")
-        await self.read_to_prompt()
+        await self.catch_up()
 
-    async def read_to_prompt(self, may_need_login: bool = False) -> None:
-        while not isinstance(await self._next(may_need_login), m.Prompt | m.Error):
-            pass
+    async def catch_up(self, may_need_login: bool = False) -> list[m.Message]:
+        """Reads up to the reply to a query. Any prompt that is still open comes again after it."""
+        await self._connection.send("hands")
+        lines = []
+        while not isinstance(line := await self._next(may_need_login), m.Hands):
+            lines.append(line)
+        return lines
 
     async def _next(self, may_need_login: bool = False) -> m.Message:
         match line := await self._connection.receive():
@@ -74,5 +79,6 @@ class _Usher:
                 raise BotError(f"the dealer refused {self._asked}: {cause}")
             case m.Bye():
                 raise ConnectionFailed("the dealer ended the session before the first prompt")
-        self.lines.append(line)
+        if not isinstance(line, m.Prompt | m.Options | m.Deadline | m.Hands):
+            self.lines.append(line)
         return line

@@ -14,7 +14,18 @@ from upcard_protocol.cards import DECK, Card
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.rules import MOST_DECKS
 
-_READ = ("card_", "fair_", "new_", "seat_split", "shuffling", "joined", "watching", "rules ")
+_READ = (
+    "card_",
+    "fair_",
+    "new_",
+    "seat_split",
+    "shuffling",
+    "joined",
+    "watching",
+    "rules ",
+    "hello",
+    "bye",
+)
 
 
 class Unfair(Mistake):
@@ -83,8 +94,10 @@ class _Reader:
     def _hear(self, number: int, message: m.Message) -> None:
         match message:
             case m.Joined(table) | m.Watching(table):
-                self._open = self._open if table == self._table else None
+                self._open = self._open if table == self._table and not self._revealed else None
                 self._table, self._commit, self._entropy, self._fresh = table, "", "", False
+            case m.Hello() | m.Bye():
+                self._open, self._commit = None, ""
             case m.RulesInForce(rules):
                 self._decks = rules.decks
             case m.FairCommit(commit):
@@ -123,7 +136,7 @@ class _Reader:
             self._fresh and (any(deal.gone) or deal.dealt)
         ):
             raise ValueError("this is not a full shoe of the table's decks")
-        if self._open and self._commit:
+        if self._open and self._commit and self._open.deal.commit != deal.commit:
             self._check_revealed(self._open)
         self._open = _Stretch(deal, number, yours=bool(self._entropy))
         self.stretches.append(self._open)

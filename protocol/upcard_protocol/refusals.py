@@ -20,6 +20,7 @@ class Code(StrEnum):
     BAD_SETTING = auto()
     NO_SUCH_TABLE = auto()
     TABLE_FULL = auto()
+    NO_ROUNDS_LEFT = auto()
     NOT_SHARED = auto()
     NOT_PRACTICE = auto()
     NO_SEAT = auto()

@@ -147,7 +147,7 @@ async def test_passed_rounds_count_and_hands_caps_an_accounts_total(tmp_path):
     await ann.say("pass pass quit")
     ann = await room.return_of(ann, "arena")
     assert "new_hand 3 0" in ann.lines and (await ann.say("pass"))[-1] == "bye"
-    assert (await room.return_of(ann, "arena")).lines[-1] == "bye"
+    assert codes((await room.return_of(ann, "arena")).lines) == ["no_rounds_left"]
     rounds = room.stored("ann")
     assert [(each.bet, each.decisions, each.hands) for each in rounds] == [(0, "pass", "")] * 3
     assert all(each.others and each.dealer for each in rounds)

@@ -271,3 +271,44 @@ def test_a_stand_in_surrenders_early_and_never_insures():
 def test_pass_answers_only_a_bet_and_is_silent_at_a_quiet_table():
     assert codes(arranged("TS 6D 8H").say("1 pass")) == ["wrong_answer"]
     assert Talk(verbose=False).say("pass") == ["bet?"]
+
+
+async def test_changing_places_while_a_round_is_stored_misses_no_card(tmp_path):
+    room = CardRoom(tmp_path, table("TS 6D 9H TC 9C"))
+    ann, onlooker = await room.member("ann", "t"), await room.enter()
+    await onlooker.say("watch t")
+    await ann.say("1")
+    ann.take(b"stand\n")
+    await onlooker.say("join t")
+    assert cards_in(onlooker.lines) == ["TS", "6D", "9H", "TC", "9C"]
+
+
+async def test_a_pass_at_a_ranked_table_cannot_be_left_behind(tmp_path):
+    room = CardRoom(tmp_path, table("TS 6D 9H TC 9C", "ranked = true"))
+    ann, bob = await room.member("ann", "t"), await room.member("bob", "t")
+    await bob.say("pass join t")
+    await ann.say("1 stand")
+    assert [each.decisions for each in room.stored("bob")] == ["pass"] and bob.prompt == "bet?"
+
+
+async def test_a_move_that_lets_the_last_round_be_played(tmp_path):
+    first, second = await two_at(CardRoom(tmp_path, table("AS 5D KS 9C", "hands = 1")))
+    await first.say("1")
+    assert (await second.say("join t"))[-1] == first.lines[-1] == "bye"
+
+
+async def test_honest_visits_verify_however_they_are_strung_together(tmp_path):
+    room, rng = (
+        CardRoom(tmp_path, "[tables.t]\nseats = 3\ndecks = 1\n[tables.arena]"),
+        random.Random(1),
+    )
+    visits = []
+    for rounds in (2, 20, 20):
+        visits.append(await room.enter("t"))
+        await visits[-1].play(rounds, rng)
+        await visits[-1].say("quit")
+    assert verify(visits[0].transcript + "\n" + visits[2].transcript).cards
+    other, ann = await room.member("bob"), await room.member("ann", "arena")
+    await ann.play(2, rng)
+    await ann.say(other.login)
+    assert verify(ann.transcript).cards

@@ -154,11 +154,14 @@ def test_a_missed_deadline_is_shown(visit):
     expect_legal(page, "Deal")
 
 
-def test_a_lost_connection_and_a_reload_give_her_hand_back(visit):
-    keep = """WebSocket = class extends WebSocket {
+def keep_the_socket(page):
+    page.add_init_script("""WebSocket = class extends WebSocket {
         constructor(to) { super(to); window.line = this; }
-    }"""
-    page = visit(before=lambda page: page.add_init_script(keep))
+    }""")
+
+
+def test_a_lost_connection_and_a_reload_give_her_hand_back(visit):
+    page = visit(before=keep_the_socket)
     register(page, "bea")
     click(page, "Join arena")
     expect(page.locator("#table-name")).to_have_text("arena")
@@ -193,3 +196,44 @@ def test_she_waits_out_a_restart_and_keeps_her_practice_rules(visit):
         expect(page.locator("#wire li", has_text="new_hand 1 15")).to_have_count(1)
         click(page, "Deal")
         expect(page.locator("#bankroll")).to_have_text("30")
+
+
+def test_the_coach_prices_a_stake_that_the_page_did_not_send(visit, site):
+    page, exact = visit(), site.http("/hand-ev?hand=T,T&upcard=6").json
+    expect_legal(page, "Deal")
+    type_command(page, "set cards=TS,6D,TH,TC,9C flat_bet min_bet=7 verbose=off")
+    expect(page.get_by_role("img", name="stake 7")).to_be_visible()
+    click(page, "Hit")
+    cost = 7 * (exact["stand"] - exact["hit"])
+    expect(page.locator("#coach-total")).to_contain_text(f"costing {cost:.2f} chips")
+
+
+def test_a_refused_pass_asks_again(visit):
+    with Server("--exempt-addresses", "", "--queries-per-minute", 1) as server:
+        server.http("/tables")
+        page = visit(server=server)
+        click(page, "Sit out")
+        expect(page.locator("#refusal")).to_contain_text("asked too much")
+        expect_legal(page, "Deal")
+
+
+def test_a_reconnect_keeps_the_sitting_and_forgets_refused_rules(visit):
+    page = visit(before=keep_the_socket)
+    arrange(page, "TS TD 2H TC")
+    click(page, "Deal", "Stand")
+    expect(page.locator("#coach-total")).to_contain_text("1 mistake")
+    page.get_by_text("Rules", exact=True).click()
+    page.get_by_label("Arranged cards").fill("nonsense")
+    click(page, "Restart practice")
+    expect(page.locator("#refusal")).to_contain_text("nonsense")
+    page.evaluate("line.close()")
+    expect(page.locator("#wire li", has_text="new_hand 1 -10")).to_have_count(1)
+    expect(page.locator("#coach-total")).to_contain_text("1 mistake")
+
+
+@pytest.mark.parametrize("size", [(375, 667), (1280, 720), (1366, 650)])
+def test_her_cards_and_every_button_are_in_view(visit, size):
+    page = visit()
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    felt, controls = (page.locator(part).bounding_box() for part in ("#felt", "#controls"))
+    assert felt["y"] + felt["height"] <= controls["y"] <= size[1] - controls["height"]

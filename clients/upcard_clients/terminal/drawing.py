@@ -22,8 +22,8 @@ _OUTCOMES: dict[type[m.Message], tuple[str, str]] = {
 _PEEKING = 4  # columns that show of a card with another on top
 
 
-def felt(sitting: Sitting, art: bool, asking: bool) -> RenderableType:
-    """While the dealer is `asking`, the hand in play is marked."""
+def felt(sitting: Sitting, art: bool, asking: bool, waiting_for: int = 0) -> RenderableType:
+    """While the dealer is `asking`, the hand in play is marked; and so is a seat waited for."""
     dealer: list[Card | None] = [*sitting.dealer, *[None] * sitting.hole_down]
     title = Text.assemble(("Dealer  ", "bold"), _total(sitting.dealer, True))
     hands = [
@@ -33,7 +33,10 @@ def felt(sitting: Sitting, art: bool, asking: bool) -> RenderableType:
     ]
     others = [
         Text.assemble(
-            (f"Seat {seat}  ", "bold"), _cards(cards, art=False), " ", _total(cards, len(own) == 1)
+            (f"{'▶ ' * (seat == waiting_for)}Seat {seat}  ", "bold"),
+            _cards(cards, art=False),
+            " ",
+            _total(cards, len(own) == 1),
         )
         for seat, own in sorted(sitting.others.items())
         for cards in own

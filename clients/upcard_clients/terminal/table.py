@@ -88,16 +88,18 @@ class TerminalTable:
             self._rest()
             title = f"Round {message.number}, bankroll {write_money(message.bankroll)}"
             self._console.rule(title, align="left", style="green")
+        elif isinstance(message, m.SeatTurn):
+            self._redraw(asking=False, waiting_for=message.seat)
         elif remark := _remark(message):
             self._remarks.append(remark)
             if isinstance(message, m.RoundResult) or not self._live:
                 self._rest()
 
-    def _redraw(self, asking: bool) -> None:
+    def _redraw(self, asking: bool, waiting_for: int = 0) -> None:
         if not self._live:
             self._live = Live(console=self._console, auto_refresh=False)
             self._live.start()
-        self._live.update(felt(self._sitting, self._looks.art, asking), refresh=True)
+        self._live.update(felt(self._sitting, self._looks.art, asking, waiting_for), refresh=True)
 
     def _rest(self) -> None:
         """Leaves the felt on the screen as it is, and says what there is to say."""

@@ -8,6 +8,7 @@ import { capital, percent, rulesInWords, signed } from "./words.js";
 const VALUES = [..."A23456789T"];
 const MOVES = ["stand", "hit", "double", "split", "surrender"];
 const PLACES = 6;
+const ONE_DECK = [4, 4, 4, 4, 4, 4, 4, 4, 4, 16]; // to start from, in place of an infinite shoe
 
 export function calculatorPage(page) {
   const { hand, upcard } = $("hand-form").elements;
@@ -35,18 +36,18 @@ export function calculatorPage(page) {
   const work = latest(
     async (signal, fields, fromAddress) => {
       const showCurl = (path) => ($("curl").textContent = `curl '${location.origin}${path}'`);
-      let path = `/hand-ev?${query(fields)}`;
+      const path = `/hand-ev?${query(fields)}`;
       showCurl(path);
       const answer = await get(path, signal);
       let split = null;
       if ("split" in answer) {
         const rest = Object.entries(fields).filter(([name]) => name !== "hand");
-        path = `/split-ev?${query([["pair", answer.hand[0]], ...rest])}`;
-        split = await get(path, signal);
-        showCurl(path);
+        const splitPath = `/split-ev?${query([["pair", answer.hand[0]], ...rest])}`;
+        split = await get(splitPath, signal);
+        showCurl(splitPath); // whose answer has the other moves too
       }
       if (fromAddress) rules.show(answer.rules);
-      if (!counted.checked) showCounts(answer.shoe);
+      if (!counted.checked) showCounts(answer.shoe ?? ONE_DECK);
       put(
         $("calculator-answer"),
         choices(answer),
@@ -98,7 +99,7 @@ export function calculatorPage(page) {
         fields.upcard,
         fields.strategy ?? "cdz",
       ];
-      rules.decks.value = fields.decks ?? rules.decks.value;
+      rules.showFields(fields);
       counted.checked = "shoe" in fields;
       showCounts(fields.shoe?.split(/[\s,]+/));
       history.replaceState(null, "", `?${query(fields)}`);

@@ -51,7 +51,11 @@ export function chartPage(page) {
   });
   $("print").addEventListener("click", () => print());
   return {
-    show: (address) => work(address.size ? Object.fromEntries(address) : rules.fields(), true),
+    show(address) {
+      const fields = address.size ? Object.fromEntries(address) : rules.fields();
+      rules.showFields(fields);
+      work(fields, true);
+    },
   };
 }
 

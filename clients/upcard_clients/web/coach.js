@@ -24,10 +24,10 @@ export class Coach {
     this.#dealer = dealer;
     this.#begin();
     dealer.on("open", () => (this.#asked = []));
-    dealer.on("joined watching", () => this.#begin());
+    dealer.on("sitting", () => this.#begin());
     dealer.on("prompt", (prompt) => this.#face(prompt));
     dealer.on("answer", (word) => this.#note(word));
-    dealer.on("answered timed_out", (word) => Number(word) && (this.#bet = Number(word)));
+    dealer.on("stake", (bet) => (this.#bet = bet));
     dealer.on("ev", (...words) => this.#learn({ values: keyed(words) }));
     dealer.on("no_advice", (code, cause) => {
       if (code === "advice_off") this.#off = cause;
@@ -36,6 +36,7 @@ export class Coach {
     dealer.on("error", (code) => code === "not_your_turn" && this.#asked.shift());
     dealer.on("round_result", (net) => {
       this.#sitting.net += Number(net);
+      this.#sitting.rest = this.#sitting.net + this.#sitting.cost;
       this.#showTotal();
     });
     $("coach-ask").addEventListener("click", () => this.#request());
@@ -43,7 +44,7 @@ export class Coach {
   }
 
   #begin() {
-    this.#sitting = { decisions: 0, mistakes: 0, cost: 0, net: 0 };
+    this.#sitting = { decisions: 0, mistakes: 0, cost: 0, net: 0, rest: 0 };
     this.#off = "";
     put($("coach-verdict"));
     this.#showTotal();
@@ -84,19 +85,18 @@ export class Coach {
 
   #note(word) {
     if (this.#last.prompt === "bet") {
-      this.#bet = Number(word) || this.#bet;
       put($("coach-verdict"));
       return;
     }
-    Object.assign(this.#last, { chosen: word, bet: this.#bet });
+    Object.assign(this.#last, { chosen: word });
     this.#judge(this.#last);
   }
 
   /** Once both her choice and the values are in, whichever came first. */
-  #judge({ prompt, values, best, chosen, bet }) {
+  #judge({ prompt, values, best, chosen }) {
     if (!values || !Object.hasOwn(values, chosen)) return;
     const name = (choice) => CHOICES[prompt]?.[choice] ?? choice;
-    const lost = (values[best] - values[chosen]) * bet;
+    const lost = (values[best] - values[chosen]) * this.#bet;
     this.#sitting.decisions += 1;
     if (lost > 0) {
       this.#sitting.mistakes += 1;
@@ -134,8 +134,8 @@ export class Coach {
   }
 
   #showTotal() {
-    const { decisions, mistakes, cost: lost, net } = this.#sitting;
-    const rest = signedChips(Math.round(100 * (net + lost)) / 100);
+    const { decisions, mistakes, cost: lost } = this.#sitting;
+    const rest = signedChips(Math.round(100 * this.#sitting.rest) / 100);
     $("coach-total").textContent = !decisions
       ? "Ask for the exact value of each choice. I price your mistakes either way."
       : `${plural(mistakes, "mistake")} in ${plural(decisions, "decision")}${mistakes ? `, costing ${cost(lost)}` : ""}. Luck and the house edge: ${rest}.`;

@@ -12,11 +12,15 @@ export function wireControls(dealer) {
   for (const button of buttons) {
     const { answer } = button.dataset;
     button.addEventListener("click", ({ detail: clicks }) => {
-      // The second half of a double click would land on the next round.
-      if (answer !== "bet") dealer.answer(answer);
-      else if (clicks < 2) dealer.answer(String(Number(bet.value)));
+      // The second half of a double click would land on the next prompt.
+      if (clicks < 2) dealer.answer(answer === "bet" ? String(Number(bet.value)) : answer);
     });
   }
+  dealer.on("joined watching", (name) => {
+    $("take-seat").hidden = !dealer.watching;
+    controls.hidden = dealer.watching;
+    $("take-seat").onclick = () => dealer.send(`join ${name}`);
+  });
   dealer.on("options", (...words) => (options = words));
   dealer.on("prompt", (prompt) => {
     const legal =
@@ -49,6 +53,10 @@ export function wireControls(dealer) {
 
 export function wireKeys(page) {
   const buttons = [...page.querySelectorAll("[data-key]")];
+  // After a click on a chip or on Hint, Enter deals, and does not press that button again.
+  page.addEventListener("click", ({ target, detail: clicks }) => {
+    if (clicks && target.matches(".chip, #coach-ask")) $("controls").focus({ preventScroll: true });
+  });
   for (const button of buttons) button.ariaKeyShortcuts = button.dataset.key;
   document.addEventListener("keydown", (event) => {
     if (page.hidden || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

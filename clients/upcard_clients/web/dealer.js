@@ -1,13 +1,13 @@
 // The line to the dealer. It passes his lines on at the pace of a deal, and says when it is lost.
 
 const CARD_MS = 240;
-const BETWEEN_ROUNDS_MS = 1100; // for an onlooker, who has no bet to wait over
+const BETWEEN_ROUNDS_MS = 1100;
 const MOST_BEHIND = 60; // lines, past which it catches up at once
 const LONGEST_RETRY_MS = 8000;
 const WORTH_RETRYING = ["shutting_down", "server_full", "too_many_connections"];
 const NO_ADVICE = ["advice_off", "no_exact_value", "analyser_busy", "too_many_queries"];
 // He repeats the prompt after these. If she has answered meanwhile, it must not be put to her again.
-const QUIET_REPLIES = ["ev", "shoe", "hands", "fair_entropy", "no_advice"];
+const QUIET_REPLIES = ["ev", "shoe", "hands", "bankroll", "fair_entropy", "no_advice"];
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -25,6 +25,7 @@ export class Dealer {
   #repeating = false;
   #error = null; // the last line, if it was an error
   #lastWords = null;
+  #lastAsked = ""; // the last command that the analyser could turn away
   prompt = null; // that is waiting for her
   watching = false;
   heardAt = 0; // when the line now being passed on came in
@@ -34,7 +35,7 @@ export class Dealer {
       this.#listeners.set(word, [...(this.#listeners.get(word) ?? []), listener]);
   }
 
-  #emit(word, ...rest) {
+  emit(word, ...rest) {
     for (const listener of this.#listeners.get(word) ?? []) listener(...rest);
   }
 
@@ -45,7 +46,7 @@ export class Dealer {
     this.#queue = [];
     this.#lastWords = null;
     const ifCurrent = (listener) => (event) => socket === this.#socket && listener(event);
-    socket.onopen = ifCurrent(() => this.#emit("open"));
+    socket.onopen = ifCurrent(() => this.emit("open"));
     socket.onclose = ifCurrent(() => this.#closed());
     socket.onmessage = ifCurrent(({ data }) => {
       for (const line of data.trimEnd().split("\n")) this.#queue.push([line, performance.now()]);
@@ -61,7 +62,8 @@ export class Dealer {
   send(line, own = false) {
     if (!this.connected) return;
     this.#socket.send(line);
-    this.#emit("sent", line, own);
+    if (!own || line === "ev") this.#lastAsked = line;
+    this.emit("sent", line, own);
   }
 
   /** One answer for each prompt, however often she clicks. */
@@ -70,13 +72,13 @@ export class Dealer {
     if (!prompt) return;
     this.#setPrompt(null);
     this.send(word);
-    this.#emit("answer", word, prompt);
+    this.emit("answer", word, prompt);
   }
 
   #setPrompt(prompt, ...totals) {
     if (!prompt && !this.prompt) return;
     this.prompt = prompt;
-    this.#emit("prompt", prompt, ...totals);
+    this.emit("prompt", prompt, ...totals);
   }
 
   #passOn(hurry = false) {
@@ -87,7 +89,9 @@ export class Dealer {
       this.heardAt = heardAt;
       this.#hear(line);
       const card = line.startsWith("card_") && !stillness.matches;
-      const ms = this.watching && line.startsWith("new_hand") ? BETWEEN_ROUNDS_MS : card && CARD_MS;
+      // Without a bet to wait over, as for an onlooker or with flat bets, a round would be swept at once.
+      const unasked = this.watching || this.#queue.some(([next]) => next.startsWith("card_player"));
+      const ms = unasked && line.startsWith("new_hand") ? BETWEEN_ROUNDS_MS : card && CARD_MS;
       if (ms && !hurry && !document.hidden && this.#queue.length < MOST_BEHIND) {
         this.#pause = setTimeout(() => this.#passOn(), ms);
         return;
@@ -99,12 +103,13 @@ export class Dealer {
     let [word, ...rest] = line.split(" ");
     if (word === "error") {
       rest = [rest[0], rest.slice(1).join(" ")];
-      if (NO_ADVICE.includes(rest[0])) word = "no_advice";
+      // A pass can need the analyser too, and is then refused in the same words.
+      if (NO_ADVICE.includes(rest[0]) && this.#lastAsked !== "pass") word = "no_advice";
     }
     const leadsToPrompt = word === "deadline" || word === "options";
     const quiet =
       QUIET_REPLIES.includes(word) || (this.#repeating && (leadsToPrompt || word.endsWith("?")));
-    this.#emit("line", line, quiet);
+    this.emit("line", line, quiet);
     this.#repeating = quiet && !word.endsWith("?");
     if (word.endsWith("?")) {
       if (!quiet) this.#setPrompt(word.slice(0, -1), ...rest.map(Number));
@@ -116,7 +121,7 @@ export class Dealer {
     if (word === "new_hand") this.#retryMs = 500;
     if (word === "bye") this.#lastWords = this.#error ?? ["", "you have left the table"];
     this.#error = word === "error" ? rest : null;
-    if (!(quiet && leadsToPrompt)) this.#emit(word, ...rest);
+    if (!(quiet && leadsToPrompt)) this.emit(word, ...rest);
   }
 
   #closed() {
@@ -124,10 +129,10 @@ export class Dealer {
     this.#setPrompt(null);
     const [code, cause] = this.#lastWords ?? [];
     if (this.#lastWords && !WORTH_RETRYING.includes(code)) {
-      this.#emit("ended", code, cause);
+      this.emit("ended", code, cause);
       return;
     }
-    this.#emit("lost", cause);
+    this.emit("lost", cause);
     this.#retry = setTimeout(() => this.connect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }

@@ -40,7 +40,8 @@ export function wireDrawer(dealer) {
     // A lone answer goes the buttons' way, so that the felt and the coach know of it.
     if (dealer.prompt && (/^(\d+|pass)$/.test(word) || Object.values(SHORT).includes(word)))
       dealer.answer(word);
-    else if (line) dealer.send(line);
+    // The felt cannot draw what it is not told.
+    else if (line) dealer.send(/(^|\s)set\s.*verbose/i.test(line) ? `${line} verbose=on` : line);
     command.value = "";
     toEnd();
   });

@@ -16,6 +16,7 @@ export class Felt {
   #house = new Spot("Dealer");
   #mine = new Spot("You");
   #others = new Map();
+  #shared = false;
   #natural = false;
   #unconfirmed = null; // an answer that the dealer may yet refuse
   #result = "";
@@ -35,8 +36,8 @@ export class Felt {
 
   #followTable(dealer) {
     dealer.on("joined watching", (name) => {
-      this.#others.clear();
-      put($("others"));
+      this.#clearOthers();
+      this.#shared = false;
       for (const spot of this.#spots) spot.clear();
       this.#result = "";
       $("table-name").textContent = name;
@@ -114,8 +115,12 @@ export class Felt {
       confirm();
       if (mine.stale) mine.clear();
       this.#sweep();
+      if (!this.#shared) this.#clearOthers(); // the stand-in for her last pass
       mine.take(name, Number(id ?? 1));
       narrate(`You: ${cardName(name)}.`);
+    });
+    dealer.on("stake", (bet) => {
+      if (dealer.prompt && dealer.prompt !== "bet") mine.bet = mine.hand.stake = bet;
     });
     dealer.on("new_split_hand", () => mine.split());
     dealer.on("blackjack_player", () => (this.#natural = true));
@@ -130,9 +135,10 @@ export class Felt {
       const amount = chips(Math.abs(net));
       this.#result = Number(net)
         ? `You ${net > 0 ? "win" : "lose"} ${amount}.`
-        : mine.bet
+        : mine.hand.cards.children.length
           ? "You break even."
           : "You sat out.";
+      $("status").textContent = this.#result;
     });
   }
 
@@ -143,7 +149,12 @@ export class Felt {
     const hand = points > 21 ? mine.hand : mine.hands.find((each) => !each.settled);
     const word = this.#natural ? "Blackjack" : points > 21 ? "Bust" : OUTCOMES[kind];
     hand?.settle(word, kind, points);
-    if (points <= 21 && house.cards.children.length > 1 && !house.cards.querySelector(".back"))
+    if (
+      points <= 21 &&
+      !this.#natural &&
+      house.cards.children.length > 1 &&
+      !house.cards.querySelector(".back")
+    )
       house.total = against;
     this.#natural = false;
     narrate(`${word}${points ? ` with ${total(points)}` : ""}.`);
@@ -156,6 +167,11 @@ export class Felt {
     return this.#others.get(number);
   }
 
+  #clearOthers() {
+    this.#others.clear();
+    this.#arrange();
+  }
+
   #arrange() {
     put(
       $("others"),
@@ -164,7 +180,10 @@ export class Felt {
   }
 
   #followOthers(dealer) {
-    dealer.on("seat_joined", (number, name = "") => this.#seat(number, name));
+    dealer.on("seat_joined", (number, name = "") => {
+      this.#shared = true;
+      this.#seat(number, name);
+    });
     dealer.on("seat_left", (number) => {
       this.#others.delete(number);
       this.#arrange();

@@ -66,8 +66,13 @@ export function showBankroll(dealer) {
     $("bankroll").textContent = chips(bankroll);
     put($("bankroll-chart"), chart(history));
   };
-  dealer.on("joined watching", () => (history = []));
-  dealer.on("new_hand", (_, bankroll) => history.length || add(bankroll));
+  dealer.on("sitting", () => (history = []));
+  dealer.on("new_hand", (_, bankroll) => {
+    $("bankroll").textContent = chips(bankroll);
+    if (history.length > 1) return; // She may be on her way back from a lost connection.
+    history = [];
+    add(bankroll);
+  });
   dealer.on("round_result", (_, bankroll) => add(bankroll));
 }
 

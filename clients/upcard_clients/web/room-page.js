@@ -18,9 +18,15 @@ export function roomPage(page, { dealer, visit, go }) {
     moving = true;
     complain("");
     dealer.send(command);
-    // With a stake down, she moves only once that hand is played.
-    if (!dealer.connected || (dealer.prompt && dealer.prompt !== "bet")) go("/");
+    if (!staked && dealer.connected) return;
+    go("/");
+    if (staked) $("refusal").textContent = "You will move once this round is over.";
   };
+  let staked = false;
+  dealer.on("stake card_player", () => (staked = true));
+  dealer.on("new_hand joined watching", () => (staked = false));
+  dealer.on("prompt", (prompt) => prompt === "bet" && (staked = false));
+  dealer.on("open", () => complain(""));
   dealer.on("joined watching", () => {
     if (moving && !page.hidden) go("/");
     moving = false;
@@ -68,10 +74,10 @@ function wireAccount(dealer, visit, complain) {
     const [name, secret] = [form.elements.name, form.elements.secret].map(({ value }) =>
       value.trim().replace(/\s+/g, "+"),
     );
-    complain("");
-    dealer.send(
-      event.submitter.value === "register" ? `register ${name}` : `login ${name} ${secret}`,
-    );
+    const logsIn = event.submitter.value === "login";
+    complain(logsIn && !secret ? "Give your secret to log in, or else register." : "");
+    if (logsIn && !secret) return;
+    dealer.send(logsIn ? `login ${name} ${secret}` : `register ${name}`);
     if (dealer.prompt && dealer.prompt !== "bet")
       $("account-news").textContent = "This takes effect once you finish your hand.";
   });

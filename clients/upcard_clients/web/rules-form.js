@@ -66,7 +66,14 @@ export class RulesForm {
       );
     }
     this.decks.value = /(\d+)decks/.exec(line)?.[1] ?? this.decks.value;
-    this.splits.value = /(\d+)rsp/.exec(line)[1];
+    this.splits.value = /(\d+)rsp/.exec(line)?.[1] ?? 3;
+  }
+
+  /** From an address, which the server may yet refuse. */
+  showFields({ rules = "", decks = 6, max_splits: splits }) {
+    this.decks.value = decks;
+    this.show(rules.toLowerCase().replaceAll(",", " "));
+    this.splits.value = splits ?? this.splits.value;
   }
 }
 

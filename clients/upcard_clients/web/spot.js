@@ -2,12 +2,14 @@
 
 import { card } from "./cards.js";
 import { h, put } from "./dom.js";
-import { chips, total } from "./words.js";
+import { total } from "./words.js";
 
 export const CHIPS = [1, 5, 25, 100];
 
 export const chipColour = (amount) =>
   `chip chip-${CHIPS.findLast((value) => value <= amount) ?? 1}`;
+
+const short = (amount) => amount.toLocaleString("en", { notation: "compact" });
 
 class Hand {
   cards = h("div", { class: "cards" });
@@ -34,7 +36,7 @@ class Hand {
         h(
           "span",
           { class: chipColour(amount), role: "img", "aria-label": `stake ${amount}` },
-          chips(amount),
+          short(amount),
         ),
     );
   }

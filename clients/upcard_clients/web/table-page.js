@@ -5,8 +5,10 @@ import { wireDrawer } from "./drawer.js";
 import { Felt } from "./felt.js";
 import { showBankroll, showCountdown, showRefusals, showShoe } from "./gauges.js";
 import { RulesForm } from "./rules-form.js";
+import { followStake } from "./stake.js";
 
 export function tablePage(page, { dealer, visit }) {
+  followStake(dealer);
   new Felt(dealer);
   new Coach(dealer);
   for (const wire of [

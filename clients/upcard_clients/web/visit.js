@@ -9,7 +9,9 @@ export class Visit {
   #dealer;
   #resuming = false;
   #trying = null; // the login that the dealer has yet to accept
-  #practice = ""; // the `set` that she last made
+  #returning = false; // from a lost connection, to the table that she wants
+  #setting = ""; // from the rules panel, until the dealer takes it
+  #practice = ""; // and once he has
   #bankroll = 0; // at practice
   #wanted = sessionStorage.getItem("place") ?? PRACTICE;
   #place = PRACTICE; // as the command that leads there
@@ -20,7 +22,9 @@ export class Visit {
     const table = new URLSearchParams(location.search).get("table");
     if (location.pathname === "/" && /^[\w-]+$/.test(table ?? ""))
       this.#wanted = `join ${table.toLowerCase()}`;
+    if (table !== null && location.pathname === "/") history.replaceState(null, "", "/");
 
+    dealer.on("error", () => ([this.#setting, this.#returning] = ["", false]));
     dealer.on("open", () => this.#resume());
     dealer.on("hands", () => this.#resuming && this.#goBack());
     dealer.on("joined", (name) => this.#arrive(`join ${name}`));
@@ -43,6 +47,7 @@ export class Visit {
     );
     dealer.on("ended", (code, cause) => {
       if (code !== "taken_over" && code !== "seat_lost") this.#wanted = PRACTICE;
+      dealer.emit("sitting");
       banner(`${capital(cause)}.`, true);
     });
     $("link-again").addEventListener("click", () => dealer.connect());
@@ -62,14 +67,14 @@ export class Visit {
   }
 
   restartPractice(settings) {
-    this.#practice = settings;
-    this.#bankroll = 0;
+    this.#setting = settings;
     this.#dealer.send(`${this.atPractice ? "" : `${PRACTICE} `}set ${settings}`);
   }
 
   logOut() {
     localStorage.removeItem("login");
     this.#wanted = PRACTICE;
+    this.#dealer.emit("sitting");
     this.#dealer.connect();
   }
 
@@ -87,19 +92,35 @@ export class Visit {
 
   #goBack() {
     this.#resuming = false;
-    if (!this.atPractice) this.#arrive(this.#place);
-    else if (this.#wanted !== PRACTICE) this.#dealer.send(this.#wanted, true);
+    const send = (line) => {
+      this.#dealer.send(line, true);
+      this.#returning = true;
+    };
+    if (!this.atPractice) this.#remember();
+    else if (this.#wanted !== PRACTICE) send(this.#wanted);
     else if (this.#practice || Number(this.#bankroll) || !this.#told) {
-      this.#dealer.send(`set ${this.#practice} bankroll=${this.#bankroll} verbose=on`, true);
+      send(`set ${this.#practice} bankroll=${this.#bankroll} verbose=on`);
     }
   }
 
+  /** A new sitting begins, unless she is only getting back to where she was. */
   #arrive(place) {
     this.#told = true;
     this.#place = place;
     if (this.#resuming) return;
-    this.#wanted = place;
-    sessionStorage.setItem("place", place);
+    if (!this.#returning) {
+      this.#practice = this.atPractice ? this.#setting : "";
+      this.#bankroll = 0;
+      this.#dealer.emit("sitting");
+    }
+    this.#returning = false;
+    this.#setting = "";
+    this.#remember();
+  }
+
+  #remember() {
+    this.#wanted = this.#place;
+    sessionStorage.setItem("place", this.#place);
   }
 
   #show(name) {

@@ -11,7 +11,7 @@ from upcard.game.settings import TableSettings
 from upcard.host.listings import USUAL_TABLES, HouseRules, Listing, Terms
 from upcard.net.settings import ServerSettings
 from upcard_protocol.names import PRACTICE, read_name
-from upcard_protocol.settings import Given, SettingError, plain_name
+from upcard_protocol.settings import Given, SettingError, Settings, plain_name
 from upcard_protocol.values import quoted
 
 CONFIG_VARIABLE, SECRET_VARIABLE = "UPCARD_CONFIG", "UPCARD_SECRET"
@@ -34,10 +34,13 @@ def read_room(
     from_file = from_toml(config) if config else []
     tables = _tables([given for given in from_file if plain_name(given.name) == "tables"])
     tables = tables or {name: [] for name in USUAL_TABLES}
+    for given in from_file:
+        if plain_name(given.name) == "table":
+            raise SettingError(given.name, "give each table a [tables.NAME] heading", given.where)
     named = {name.lower(): name for name in tables}
     givens = [
         *(given for given in from_file if plain_name(given.name) != "tables"),
-        *tables.pop(named.get(PRACTICE, ""), ()),
+        *_placed(tables.pop(named.get(PRACTICE, ""), []), ServeSettings),
         *from_environment(but=[CONFIG_VARIABLE, SECRET_VARIABLE]),
         *from_flags(flags),
     ]
@@ -74,9 +77,24 @@ def _members(section: Given) -> list[Given]:
 def _listing(name: str, own: list[Given], house: HouseRules) -> Listing:
     """A usual table's name brings its usual settings."""
     usual = [Given(*setting) for setting in USUAL_TABLES.get(name.lower(), {}).items()]
-    chosen = NamedTableSettings.read([*usual, *own], base=house)
+    chosen = NamedTableSettings.read([*usual, *_placed(own, NamedTableSettings)], base=house)
     listing = Listing(name.lower(), TableSettings.read([], chosen), Terms.read([], chosen))
     if listing.hosted and not chosen.verbose:
         where = next(given.where for given in own if plain_name(given.name) == "verbose")
         raise SettingError("verbose", "a shared or ranked table always shows its cards", where)
+    timed = [given for given in own if plain_name(given.name) in HouseRules.model_fields]
+    if timed and not listing.hosted:
+        cause = "it is only for a table with several seats, or one that needs a login"
+        raise SettingError(timed[0].name, cause, timed[0].where)
     return listing
+
+
+def _placed(own: list[Given], model: type[Settings]) -> list[Given]:
+    """Refuses a real setting that stands under the wrong heading."""
+    for given in own:
+        name = plain_name(given.name)
+        if name in ServerSettings.spellings() and name not in model.spellings():
+            raise SettingError(name, "it belongs above the first [tables] heading", given.where)
+        if name in Terms.spellings() and name not in model.spellings():
+            raise SettingError(name, "it is for a table of another name", given.where)
+    return own

@@ -40,7 +40,7 @@ class Table:
         self.on_answer: Callable[[Seat, Answer], None] | None = None  # hears it before it acts
         self._lowest, self._highest = settings.minimum_bet, settings.highest_bet
         self._last_round = settings.hands
-        self._passed: list[Seat] = []
+        self.passed: list[Seat] = []  # in this round
         self._play: Play | None = None  # while cards are out
         self.bets_awaited = 0
         self.acting: Seat | None = None  # whose turn it is, while cards are out
@@ -63,7 +63,7 @@ class Table:
     def vacate(self, seat: Seat) -> None:
         assert not seat.bet, "a stake is played out"
         self.seats = [each for each in self.seats if each is not seat]
-        self._passed = [each for each in self._passed if each is not seat]
+        self.passed = [each for each in self.passed if each is not seat]
         if seat.turn is BET:
             seat.turn = None
             self._play_on(BET)
@@ -88,7 +88,7 @@ class Table:
         elif turn is None or answer not in turn.answers:
             raise self._objection(seat, answer)
         elif turn is BET:
-            self._passed.append(seat)
+            self.passed.append(seat)
         if self.on_answer:
             self.on_answer(seat, answer)
         seat.answer, seat.turn = answer, None
@@ -109,8 +109,8 @@ class Table:
         if self.acting is None:
             self._play = None
             self.closed = self.rounds_opened == self._last_round or self.shoe.has_run_out
-            while self._passed:
-                seat = self._passed.pop()
+            while self.passed:
+                seat = self.passed.pop()
                 seat.tell_result(m.RoundResult(seat.record_round(), seat.bankroll))
 
     def void_round(self) -> None:
@@ -118,16 +118,17 @@ class Table:
         for seat in self.seats:
             seat.void_round()
         self._play = self.acting = None
+        self.passed = []
         self.bets_awaited, self.closed = 0, True
 
     def _deal(self) -> Play | None:
         """Once every seat has bet or passed."""
-        playing = [seat for seat in self.seats if seat.bet] if self._passed else self.seats
+        playing = [seat for seat in self.seats if seat.bet] if self.passed else self.seats
         if playing:
             return self.round.play(playing, self.shoe.draw or self.shoe.cut())
-        if self._passed and self.stand_in:
+        if self.passed and self.stand_in:
             return self.stand_in.play(self.round, self.shoe.draw or self.shoe.cut())
-        self._passed = []  # With no bet there is no round.
+        self.passed = []  # With no bet there is no round.
         self.rounds_opened -= 1
         return None
 

@@ -83,6 +83,11 @@ class Chair(AtTable):
     def arrival(self) -> m.SeatJoined:
         return m.SeatJoined(self.seat.number, self.account.name if self.account else "")
 
+    @property
+    def staked(self) -> bool:
+        """A pass at a ranked table counts in her standing, so it cannot be left behind either."""
+        return super().staked or (self.listing.terms.ranked and self.seat in self.table.passed)
+
     def play_on(self) -> None:
         self.due = False
         if (turn := self.seat.turn) is None or self.player is None:

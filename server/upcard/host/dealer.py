@@ -54,7 +54,7 @@ class Dealer:
         self.notary = None if settings.arranged else Notary(settings, seeds, announce)
         self.table = Table(settings, announce, self.notary)
         self.table.on_answer = self._note
-        self.table.rounds_opened, self.table.closed = rounds, 0 < settings.hands <= rounds
+        self.table.rounds_opened = rounds
         if standing and standing.shoe_cards and standing.shoe_size:
             self.table.shoe.carry_on(
                 standing.shoe_cards, standing.shoe_size, standing.shoe_cut or 0
@@ -104,8 +104,6 @@ class Dealer:
         place.player, place.told, place.due = player, len(place.heard), True
         if isinstance(place, Chair):
             place.given_up, place.missed_turns = False, 0
-        if self.table.closed and not self._storing:
-            player.end()
         self._tell()
 
     def leave(self, place: AtTable) -> None:

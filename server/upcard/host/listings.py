@@ -12,7 +12,7 @@ from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import count, number, optional
 
 USUAL_TABLES: Mapping[str, Mapping[str, object]] = {
-    "arena": {"ranked": True, "advice": False, "maximum_bet": 100},
+    "arena": {"ranked": True, "login_needed": True, "advice": False, "maximum_bet": 100},
     "vegas": {"seats": 7},
     "europe": {"seats": 5, "rules": "enhc s17"},
 }

@@ -131,12 +131,19 @@ class Room(Venue):
             super().move(player, to)
             return
         shared = self._shared_dealer(player, to) if listing.shared else None
+        played = player.account.standing_at(listing.name).rounds if player.account else 0
+        if not shared and 0 < listing.settings.hands <= played:
+            cause = f"you have played all {listing.settings.hands} rounds of {listing.name}"
+            raise Refusal(Code.NO_ROUNDS_LEFT, cause)
         # If she only changes places at one table, she must hear each of its cards just once.
         between = None
         if isinstance(old, AtTable) and old.dealer is shared:
-            between = shared.look_on(None)
+            player.outbox += old.heard[old.told :]
+            player.place = between = shared.look_on(None)
             between.player = player
         old.leave()
+        if player.over:  # Her leaving let the table's last round be played.
+            return
         dealer = shared or Dealer(listing, self, player.account)
         if between:
             between.leave()
