@@ -1,11 +1,13 @@
 from argparse import ArgumentParser
 
-from bench import analyser, dealer, room, simulator
+from bench import analyser, dealer, lab, room, simulator
 
 parser = ArgumentParser(prog="make bench", description="Run it while the machine is quiet.")
 parser.add_argument("--libreblackjack", default="", help="the path of its `blackjack`")
 parser.add_argument("--strategy", default="", help="the path of possibly-wrong/blackjack's")
-parser.add_argument("--only", action="append", choices=["dealer", "room", "simulator", "analyser"])
+parser.add_argument(
+    "--only", action="append", choices=["dealer", "room", "simulator", "lab", "analyser"]
+)
 asked = parser.parse_args()
 
 if not asked.only or "dealer" in asked.only:
@@ -14,5 +16,7 @@ if not asked.only or "room" in asked.only:
     room.run()
 if not asked.only or "simulator" in asked.only:
     simulator.run(asked.libreblackjack)
+if not asked.only or "lab" in asked.only:
+    lab.run(asked.libreblackjack)
 if not asked.only or "analyser" in asked.only:
     analyser.run(asked.strategy)

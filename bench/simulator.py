@@ -32,11 +32,14 @@ def timed(*command: str, **variables: str) -> float:
         )
 
 
+def our_report(workers: int, *flags: str) -> dict[str, float]:
+    command = [str(BIN / "upcard"), "simulate", "--json", f"--workers={workers}", "--hands=6e7"]
+    report: dict[str, float] = json.loads(subprocess.check_output([*command, *flags]))
+    return report
+
+
 def our_rate(workers: int, *flags: str) -> float:
-    command = [str(BIN / "upcard"), "simulate", "--json", f"--workers={workers}", *flags]
-    return float(
-        json.loads(subprocess.check_output([*command, "--hands=6e7"]))["rounds_per_second"]
-    )
+    return our_report(workers, *flags)["rounds_per_second"]
 
 
 def their_rate(peer: str, rounds: int, *flags: str) -> float:

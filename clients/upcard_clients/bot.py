@@ -13,7 +13,7 @@ class BotError(Mistake):
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """What a player knows at a prompt. It holds no hole card, and nothing of the shoe's order."""
+    """What a player knows at a prompt. It holds no hidden card, and nothing of the shoe's order."""
 
     rules: Rules
     minimum_bet: int
@@ -26,6 +26,7 @@ class View:
     upcard: Card | None
     legal: tuple[Move, ...]  # none but at `play`
     advice: Mapping[str, float]  # the dealer's `ev`, if the bot wants it and he gave it
+    hole: Card | None = None  # only if he has exposed it
 
     @property
     def pair(self) -> int | None:

@@ -8,8 +8,11 @@ from pathlib import Path
 
 from upcard_clients.bot import Bot, BotError, View
 from upcard_protocol.chart import ROWS, Chart
+from upcard_protocol.counts import Count
 from upcard_protocol.moves import HIT, STAND, SURRENDER, Move, Position, legal_moves
 from upcard_protocol.rules import Rules
+
+Hand = tuple[int, int | None, int, tuple[Move, ...]]  # its total, pair, upcard and legal moves
 
 
 class AlwaysStand(Bot):
@@ -52,7 +55,32 @@ class ChartBot(Bot):
         total = -view.total if view.soft else view.total
         if len(self._chart.rows) < len(ROWS):
             self._chart = self._chart.over(self._basic(view.rules))
-        return self._chart.move(total, view.pair, view.upcard.value, legal)
+        return self._look_up(view, (total, view.pair, view.upcard.value, legal))
+
+    def _look_up(self, view: View, hand: Hand) -> Move:
+        return self._chart.move(*hand)
+
+
+class CountingBot(ChartBot):
+    """Bets, insures and departs from the chart by the count, as the simulator does."""
+
+    def __init__(self, count: Count, chart: Chart, basic: Callable[[Rules], Chart]) -> None:
+        super().__init__(chart, basic)
+        self._count = count
+
+    def bet(self, view: View) -> int:
+        return self._count.bet(self._now(view), view.minimum_bet, view.maximum_bet)
+
+    def insure(self, view: View) -> bool:
+        return self._count.indices.insures(self._now(view))
+
+    def _look_up(self, view: View, hand: Hand) -> Move:
+        return self._count.indices.move(self._chart, self._now(view), *hand)
+
+    def _now(self, view: View) -> int:
+        if not (decks := view.rules.decks):
+            raise BotError("an infinite shoe cannot be counted")
+        return self._count.now(view.seen, decks)
 
 
 class Perfect(ChartBot):

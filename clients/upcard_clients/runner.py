@@ -1,7 +1,7 @@
 """Plays a sitting over a connection: one command for each prompt."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.connection import DEFAULT_URL, Connection, ConnectionFailed, connect
@@ -28,14 +28,16 @@ async def play(
     sitting = Sitting()
     async with connect(url) as connection:
         await Seating(table, settings or {}, login).sit_down(connection)
-        await run(BotPlayer(bot), connection, sitting, hands)
+        await run(BotPlayer(bot), connection, sitting, lambda: 0 < hands <= sitting.tally.hands)
     return sitting
 
 
-async def run(player: Player, connection: Connection, sitting: Sitting, hands: int) -> None:
+async def run(
+    player: Player, connection: Connection, sitting: Sitting, has_played: Callable[[], bool]
+) -> None:
     before = line = await connection.receive()
     stirs = False  # the dealer has committed to a seed, and has none of our entropy for it
-    while not hands or sitting.tally.hands < hands:
+    while not has_played():
         stirs |= isinstance(line, m.FairCommit)
         if stirs and isinstance(line, m.Prompt):
             await connection.send(f"entropy {secrets.token_hex(16)}")  # He will prompt again.

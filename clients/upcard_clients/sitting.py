@@ -55,6 +55,7 @@ class Sitting:
             upcard=self.dealer[0] if self.dealer else None,
             legal=self.legal,
             advice=self.advice,
+            hole=self.dealer[1] if len(self.dealer) > 1 else None,
         )
 
     def report(self, deviations: float = 3, level: int = 5) -> Report:

@@ -121,6 +121,9 @@ class HoleCard(Message, word="card_dealer_hole"):
     card: Card
 
 
+class DealerExposes(Message, word="dealer_exposes"): ...
+
+
 class NoBlackjacks(Message, word="no_blackjacks"): ...
 
 

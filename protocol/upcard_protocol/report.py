@@ -8,7 +8,7 @@ from math import floor, log10, sqrt
 
 from upcard_protocol.money import CHIP, Money, write_money
 
-Report = dict[str, str | int | float | Decimal]
+Report = dict[str, str | int | float | Decimal | list[dict[str, float]] | None]
 
 
 @dataclass(slots=True)
@@ -99,11 +99,15 @@ def write_result(mean: float, error: float) -> str:
 
 def write_yaml(report: Mapping[str, object]) -> str:
     def scalar(value: object) -> object:
-        if isinstance(value, str):
+        if isinstance(value, str | None):
             return json.dumps(value, ensure_ascii=False)
+        if isinstance(value, list):
+            rows = (", ".join(f"{k}: {scalar(v)}" for k, v in row.items()) for row in value)
+            return "".join(f"\n  - {{{row}}}" for row in rows)
         return write_rate(value) if isinstance(value, float) else value
 
-    return "".join(["---\n", *(f"{k}: {scalar(v)}\n" for k, v in report.items()), "...\n"])
+    lines = "".join(f"{key}: {scalar(value)}\n" for key, value in report.items())
+    return "---\n" + lines.replace(": \n", ":\n") + "...\n"
 
 
 def write_json(report: Mapping[str, object]) -> str:

@@ -1,10 +1,14 @@
 """How a hot loop is compiled.
 
-A kernel calls only kernels in its own file, and takes every table as an argument: Numba's cache
-notices a change to that file alone.
+Numba's cache notices a change to a kernel's own file alone, and names its entries after the kernel.
+So each name here also holds a hash of its folder. A kernel may use the kernels and constants of
+that folder, and takes every other table as an argument.
 """
 
 from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,7 +19,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
 
 
+@cache
+def _version(folder: Path) -> str:
+    return sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).hexdigest()[:8]
+
+
 def kernel(function: F, **options: Any) -> F:
+    function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS, **options)(function))
     except RuntimeError:  # No folder can hold the cache, as in a locked-down container.

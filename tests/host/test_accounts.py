@@ -93,7 +93,15 @@ async def test_logging_in_again_takes_the_hand_over_and_buys_no_time(tmp_path, s
     assert news[-3:] == ["deadline 10", "options hit stand double", "play? 11 6"]
     assert "round_result 6 6" in await again.say("double stand")
     (played,) = room.stored("ann")
-    assert played[4:] == (2000, 6000, 6000, "8S 3C 9H|8H TD", "split double stand", "6D TC KS", "")
+    assert played[4:-1] == (
+        2000,
+        6000,
+        6000,
+        "8S 3C 9H|8H TD",
+        "split double stand",
+        "6D TC KS",
+        "",
+    )
 
 
 @pytest.mark.parametrize("leaving", ["quit", None])

@@ -17,7 +17,10 @@ from websockets.exceptions import InvalidStatus
 from tests.support.data import ROOT
 from tests.support.room import cards_in
 from tests.support.server import Server, needs, read_to_end, read_until, run, upcard
+from upcard.cli.counting import CountSettings
+from upcard.cli.find_bot import find_bot
 from upcard_clients import Bot, play
+from upcard_clients.bots import Mimic
 
 ROOM = """
 rounds_to_rank = 20
@@ -111,6 +114,8 @@ def test_an_onlooker_who_never_reads_is_dropped(tmp_path):
 
 
 async def test_the_leaderboard_ranks_by_mean_less_margin(room):
+    """Arranged cards have no luck to take out, and a new shoe every round."""
+
     class Spread(Bot):
         def __init__(self, *bets):
             self.bets = list(bets)
@@ -139,6 +144,8 @@ async def test_the_leaderboard_ranks_by_mean_less_margin(room):
     ]
     margin = 3 * statistics.stdev(bets["streak"]) / 20**0.5
     assert board["players"][2] == {
+        "adjusted": 5.95,
+        "adjusted_margin": pytest.approx(margin),
         "rank": 3,
         "name": "streak",
         "rounds": 20,
@@ -147,6 +154,19 @@ async def test_the_leaderboard_ranks_by_mean_less_margin(room):
         "margin": pytest.approx(margin),
     }
     assert len(room.http("/leaderboard?table=sure&limit=2").json["tables"][0]["players"]) == 2
+
+
+async def test_skill_shows_in_the_luck_free_rank_long_before_the_raw(room):
+    for name, bot in (
+        ("stander", Bot()),
+        ("mimic", Mimic()),
+        ("basic", find_bot("basic", "", CountSettings())),
+    ):
+        await play(bot, room.tcp_url, table="arena", hands=1000, login=(name, room.register(name)))
+    players = room.http("/leaderboard?table=arena").json["tables"][0]["players"]
+    basic, mimic, stander = (each for each in players if each["rounds"] == 1000)
+    assert [each["name"] for each in (basic, mimic, stander)] == ["basic", "mimic", "stander"]
+    assert basic["adjusted_margin"] < basic["margin"] / 4
 
 
 def test_a_players_rounds_come_in_pages_of_json_or_csv(room):

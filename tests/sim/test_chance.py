@@ -4,15 +4,16 @@ from itertools import permutations
 import numpy as np
 
 from tests.support.talk import FIXED_STRATEGIES, chi_squared, table_settings
-from upcard.sim import kernel, run
-from upcard.sim.plan import Plan, noise
+from upcard.sim import run
+from upcard.sim.compiled import chance
+from upcard.sim.plan import CHUNK, Plan, noise
 
 STAND = FIXED_STRATEGIES["stand"][0]
 
 
 def test_the_generator_is_splitmix64():
     source = noise(1234567)
-    kernel.below(source, 2)
+    chance.below(source, 2)
     assert source.blocks[:3].tolist() == [
         6457827717110365317,
         3203168211198807973,
@@ -23,7 +24,7 @@ def test_the_generator_is_splitmix64():
 def test_a_bound_that_divides_badly_is_still_even():
     """Without rejection, every third number under this bound would come up half as often again."""
     source = noise(1)
-    thirds = Counter(kernel.below(source, 3 << 29) % 3 for _ in range(6000))
+    thirds = Counter(chance.below(source, 3 << 29) % 3 for _ in range(6000))
     assert chi_squared(thirds, range(3)) < 18.4  # p = 0.0001, 2 degrees
 
 
@@ -49,14 +50,14 @@ def test_every_card_is_as_likely_at_every_depth():
 
 def test_chunks_own_stretches_of_one_cycle_and_use_little_of_them(monkeypatch):
     def steps(state, start):
-        return (int(state) - start) * pow(kernel.STRIDE, -1, 2**64) % 2**64
+        return (int(state) - start) * pow(chance.STRIDE, -1, 2**64) % 2**64
 
     start = run.origin(1)
-    chunks = [0, 1, 2, 10**12 // run.CHUNK]
+    chunks = [0, 1, 2, 10**12 // CHUNK]
     places = [steps(run.chunk_state(start, chunk), start) for chunk in chunks]
     assert places == [chunk * run.DRAWS_IN_A_CHUNK for chunk in chunks]
 
     source = noise(start)
     monkeypatch.setattr("upcard.sim.plan.noise", lambda state: source)
-    Plan(table_settings(), STAND).play(run.CHUNK, start)
-    assert run.CHUNK < steps(source.cursor[0], start) < run.DRAWS_IN_A_CHUNK / 100
+    Plan(table_settings(), STAND).play(CHUNK, start)
+    assert CHUNK < steps(source.cursor[0], start) < run.DRAWS_IN_A_CHUNK / 100

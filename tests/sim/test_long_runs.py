@@ -9,7 +9,7 @@ import pytest
 from tests.support.talk import FIXED_STRATEGIES, dealt, random_chart, random_rules, table_settings
 from upcard.exact import basic_strategy, hand_ev, round_ev
 from upcard.sim import run
-from upcard.sim.plan import Plan
+from upcard.sim.plan import CHUNK, Plan
 from upcard_protocol import Rules
 from upcard_protocol.report import Tally
 
@@ -90,7 +90,7 @@ def test_a_tiny_shoe_is_cut_and_emptied_as_the_dealers_is(shoe):
 
 
 def test_a_seed_gives_the_same_tally_with_any_number_of_workers():
-    game = {"hands": 3 * run.CHUNK + 5, "cards": "8 6 8", "new_hand_reset_cards": False}
+    game = {"hands": 3 * CHUNK + 5, "cards": "8 6 8", "new_hand_reset_cards": False}
     tallies = [simulated(MANUAL, workers, **game) for workers in (1, 2, 5)]
     assert tallies[0] == tallies[1] == tallies[2] != simulated(MANUAL, **game, seed=2)
     assert tallies[0].hands == game["hands"]

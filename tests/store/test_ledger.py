@@ -8,6 +8,7 @@ from upcard.store.entries import Played, Standing, StoreDown
 from upcard.store.ledger import Ledger
 from upcard.store.schema import metadata
 from upcard.store.settlement import MOST_ENTRIES
+from upcard_protocol.margins import ShoeSums
 from upcard_protocol.settings import SettingError
 
 
@@ -20,10 +21,8 @@ def ledger(database):
 
 def entry(account, number, net=-(10**18)):
     play = "8S 3C|8H TD", "split stand", "6D TC", "it's"
-    played = Played(account, number, "arena", 1.8e9 + 0.25, 1000, net, net, *play)
-    return played, Standing(
-        account, "arena", number, net, float(net**2), b"\0\1\x33", 312, 78, "ab"
-    )
+    played = Played(account, number, "arena", 1.8e9 + 0.25, 1000, net, net, *play, 0.125)
+    return played, Standing(account, "arena").after(played, 2**61, (b"\0\1\x33", 312, 78, "ab"))
 
 
 def test_the_migrations_make_the_schema(ledger):
@@ -73,6 +72,23 @@ def test_two_may_open_it_at_once(database):
     assert sum(map(bool, added)) == 1
     for each in ledgers:
         each.database.engine.dispose()
+
+
+def test_the_first_schemas_rounds_come_through_whole(ledger):
+    ledger.database.migrate("1")
+    with ledger.database.transaction() as connection:
+        for row in (
+            "accounts VALUES (1, 'Ann', 'ann', 'hash', 0)",
+            "standings VALUES (1, 'arena', 2, 1000, 5e6, NULL, NULL, NULL, 'ab')",
+            "rounds VALUES (1, 1, 'arena', 7, 2000, 2000, 2000, 'TS TH', 'stand', '9D TC', '')",
+        ):
+            connection.exec_driver_sql(f"INSERT INTO {row}")
+    ledger.database.migrate()
+    played = Played(1, 1, "arena", 7, 2000, 2000, 2000, "TS TH", "stand", "9D TC", "", 2000)
+    assert ledger.rounds_of(1, range(1, 2)) == [played]
+    (standing,) = ledger.account("ann").standings
+    assert standing[:9] == (1, "arena", 2, 1000, 5e6, None, None, None, "ab")
+    assert standing.luck_free == ShoeSums.of(1, 2000).plus(ShoeSums.of(1, -1000))
 
 
 def test_a_newer_database_is_refused_and_left_alone(ledger):

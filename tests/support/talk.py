@@ -9,6 +9,7 @@ from upcard.host.venue import Venue
 from upcard_clients import Sitting
 from upcard_clients.bots import ChartBot
 from upcard_protocol.chart import PAIR_CELLS, PAIR_ROWS, TOTAL_CELLS, Chart, total_row
+from upcard_protocol.counts import COUNTS, Count
 from upcard_protocol.settings import Given
 
 
@@ -50,6 +51,24 @@ def random_rules(rng):
         "max_splits": rng.choice([0, 1, 2, 3, 3, 8, 20]),
         "blackjack_pays": rng.choice(["3:2", "6:5", "1", "7/5"]),
     }
+
+
+def random_count(rng):
+    """Any tags, bets and index plays, so that every kind of each comes up."""
+    hands = [*map(str, range(8, 19)), "A6", "A7", "A8"]
+    plays = [(hand, move) for hand in hands for move in ("stand", "double", "surrender")]
+    plays += [(value * 2, move) for value in "A2489T" for move in ("split", "surrender")]
+    indices = {
+        f"{hand} {upcard} {move}{rng.choice(['', ' below'])}": rng.randint(-4, 4)
+        for hand, move in plays
+        for upcard in rng.sample("A23456789T", 2 if move == "surrender" else 6)
+    }
+    chosen = {
+        "indices": indices | {"insurance": rng.randint(-2, 2)},
+        "ramp": f"-1:2 1:{rng.choice([0, 3])} 3:50",
+        "sit_out_below": rng.choice([None, -2]),
+    }
+    return Count(**COUNTS[rng.choice(list(COUNTS))] | chosen)
 
 
 def random_chart(rng):

@@ -142,6 +142,8 @@ function listing(table, move) {
   );
 }
 
+const withMargin = (mean, margin) => signed(mean) + (margin === null ? "" : ` ± ${margin.toFixed(4)}`);
+
 function board({ name, players, rounds_to_rank: needed }) {
   const row = (player) => [
     player.rank ?? "–",
@@ -153,8 +155,8 @@ function board({ name, players, rounds_to_rank: needed }) {
       },
       player.name,
     ),
-    signed(player.mean),
-    player.margin === null ? "" : `± ${player.margin.toFixed(4)}`,
+    withMargin(player.adjusted, player.adjusted_margin),
+    withMargin(player.mean, player.margin),
     chips(player.rounds),
     signedChips(player.net),
   ];
@@ -163,7 +165,7 @@ function board({ name, players, rounds_to_rank: needed }) {
     players.length
       ? sheet(
           `Standings at ${name}`,
-          ["Rank", "Player", "Mean", "Margin", "Rounds", "Net"],
+          ["Rank", "Player", "Luck-free", "Raw", "Rounds", "Net"],
           players.map(row),
           "standings",
         )
@@ -171,7 +173,7 @@ function board({ name, players, rounds_to_rank: needed }) {
     h(
       "p",
       { class: "faint" },
-      `Ranked by the mean for each round less its margin, after ${plural(needed, "round")}, so a lucky streak wins nothing.`,
+      `Chips a round. Ranked by the luck-free result less its margin, after ${plural(needed, "round")}, so a lucky streak wins nothing.`,
     ),
   );
 }

@@ -138,11 +138,11 @@ def _play(settings: BlackjackSettings) -> None:
 
         play_locally(settings, settings, Reporter(settings))
     else:
-        from upcard.cli.simulate import run
+        from upcard.cli.simulate import SimulateSettings, run
 
         if player == "basic" and not settings.strategy_file and Path(DEFAULT_CHART).exists():
             settings = settings.model_copy(update={"strategy_file": DEFAULT_CHART})
-        run(settings)
+        run(SimulateSettings.read([], settings))
 
 
 def _deal_on_stdio(settings: BlackjackSettings) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, TextIO
 from cyclopts import Parameter
 
 from upcard.cli import loop, visit
+from upcard.cli.counting import CountSettings
 from upcard.cli.find_bot import find_bot
 from upcard.cli.flags import Flags, Json
 from upcard.cli.local import ChartSettings, ReportSettings
@@ -21,7 +22,7 @@ from upcard_clients.seating import Seating
 from upcard_clients.sitting import Sitting
 
 
-class BotSettings(ChartSettings, ReportSettings, LocalTableSettings):
+class BotSettings(CountSettings, ChartSettings, ReportSettings, LocalTableSettings):
     pass
 
 
@@ -45,16 +46,16 @@ def bot(
     Parameters
     ----------
     name
-        always-stand, no-bust, mimic, basic, perfect, a chart's file, or module:Class.
+        always-stand, no-bust, mimic, basic, perfect, a count, a chart's file, or module:Class.
     url
         tcp://HOST:PORT or ws://HOST:PORT/ws.
     program
         A program that plays on its standard input and output, in place of NAME.
     """
     chosen = BotSettings.read(from_flags(settings))
-    if bool(name) == bool(program):
+    if bool(name or chosen.count) == bool(program):
         raise BotError("name one bot, such as basic, a chart or module:Class, or use --exec")
-    who = program or find_bot(name, chosen.strategy_file)
+    who = program or find_bot(name, chosen.strategy_file, chosen)
     seating = Seating(
         table, for_the_dealer(chosen, but=["hands"]), visit.credentials(login, secret)
     )
@@ -91,4 +92,4 @@ async def _play(
         )
         connection.transcript = transcript
         await seating.sit_down(connection)
-        await run(player, connection, sitting, chosen.hands)
+        await run(player, connection, sitting, lambda: 0 < chosen.hands <= sitting.tally.hands)

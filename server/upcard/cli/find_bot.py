@@ -3,16 +3,22 @@
 from pathlib import Path
 
 from upcard.cli.charts import read_chart
+from upcard.cli.counting import CountSettings, is_a_count
 from upcard.host.advice import basic_chart
 from upcard_clients.bot import Bot, BotError
-from upcard_clients.bots import BUILT_IN, ChartBot, Perfect, load_class
+from upcard_clients.bots import BUILT_IN, ChartBot, CountingBot, Perfect, load_class
+from upcard_protocol.counts import COUNTS
 from upcard_protocol.values import nearest
 
 _WITH_A_CHART = {"basic": ChartBot, "chart": ChartBot, "perfect": Perfect}
 
 
-def find_bot(name: str, chart_path: str) -> Bot:
+def find_bot(name: str, chart_path: str, counting: CountSettings) -> Bot:
     word = name.lower().replace("_", "-")
+    if count := counting.system(name if is_a_count(name) else ""):
+        if not is_a_count(name) and word not in ("", "basic", "chart"):
+            raise BotError(f"a count plays basic strategy or --strategy-file, and not {name}")
+        return CountingBot(count, read_chart(chart_path), basic_chart)
     if word in _WITH_A_CHART:
         return _WITH_A_CHART[word](read_chart(chart_path), basic_chart)
     if chart_path:
@@ -23,5 +29,5 @@ def find_bot(name: str, chart_path: str) -> Bot:
         return ChartBot(read_chart(name), basic_chart)
     if ":" in name:
         return load_class(name)
-    guess = nearest(word, [*BUILT_IN, *_WITH_A_CHART])
+    guess = nearest(word, [*BUILT_IN, *_WITH_A_CHART, *COUNTS])
     raise BotError(f"{name!r} is not a bot, a file or module:Class; try {guess}")

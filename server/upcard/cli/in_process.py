@@ -1,13 +1,17 @@
 """The real dealer, in this process, for a Python bot or the terminal table."""
 
+import asyncio
 from collections import deque
 
 from upcard.game.settings import TableSettings
 from upcard.host.session import Session
 from upcard_clients.bot import Bot
+from upcard_clients.connection import Connection
 from upcard_clients.players import BotPlayer
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
+
+ROUNDS_BETWEEN_BREATHS = 100
 
 
 class LocalDealer:
@@ -32,6 +36,28 @@ class LocalDealer:
 
     def _take(self, reply: bytes) -> None:
         self._lines += reply.decode().splitlines()
+
+
+class LocalConnection(Connection):
+    """The same, for whatever plays over a `Connection`."""
+
+    def __init__(self, settings: TableSettings) -> None:
+        super().__init__()
+        self._session, self._said = LocalDealer(settings).session, b""
+
+    async def _write(self, line: str) -> None:
+        self._said += self._session.reply(line.encode() + b"\n")
+
+    async def _read(self) -> str:
+        while not self._said and self._session.busy:
+            self._said = self._session.reply()
+        if not self._session.place.seat.tally.hands % ROUNDS_BETWEEN_BREATHS:
+            await asyncio.sleep(0)  # so that Ctrl-C is heard
+        said, self._said = self._said, b""
+        return said.decode()
+
+    async def close(self) -> None:
+        self._session.end()
 
 
 def play_bot(bot: Bot, dealer: LocalDealer, sitting: Sitting) -> None:

@@ -6,7 +6,18 @@ from importlib.metadata import version
 
 from cyclopts import App
 
-from upcard.cli import account, analyse, bot, play, serve, simulate, strategy, verify
+from upcard.cli import (
+    account,
+    analyse,
+    bot,
+    indices,
+    match,
+    play,
+    serve,
+    simulate,
+    strategy,
+    verify,
+)
 from upcard.cli.flags import settings_help, with_values
 from upcard.cli.mistakes import in_one_line
 from upcard.cli.room_file import ServeSettings
@@ -21,6 +32,8 @@ COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {
     "bot": (bot.bot, bot.BotSettings),
     "verify": (verify.verify, Settings),
     "simulate": (simulate.simulate, simulate.SimulateSettings),
+    "indices": (indices.indices, indices.IndicesSettings),
+    "match": (match.match, match.MatchSettings),
     "split-ev": (analyse.split_ev, questions.SplitQuestion),
     "hand-ev": (analyse.hand_ev, questions.HandQuestion),
     "round-ev": (analyse.round_ev, questions.RoundQuestion),

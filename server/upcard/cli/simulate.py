@@ -2,27 +2,69 @@
 
 import time
 from contextlib import suppress
+from typing import Annotated, Self
 
+from pydantic import model_validator
+
+from upcard.cli import compiled
 from upcard.cli.charts import whole_chart
+from upcard.cli.counting import CountSettings
 from upcard.cli.find_bot import find_bot
 from upcard.cli.flags import Flags, Json
 from upcard.cli.in_process import LocalDealer, play_bot
-from upcard.cli.local import RunSettings
+from upcard.cli.local import RunSettings, Text
 from upcard.cli.progress import showing_progress
 from upcard.cli.reports import Reporter, report_of
+from upcard.cli.scoring import ScoredSitting
 from upcard.cli.sources import from_flags
 from upcard.game.settings import Rounds
+from upcard.sim.study import Study
 from upcard_clients.sitting import Sitting
-from upcard_protocol.report import Tally
+from upcard_protocol import values
+from upcard_protocol.counts import MOST_UNITS
 from upcard_protocol.settings import SettingError, setting
 
+_FOR_THE_KERNEL = ("seats", "spots", "spread", "lifetime", "plot", "checkpoint", "scheduler")
 
-class SimulateSettings(RunSettings):
+
+class SimulateSettings(Study, CountSettings, RunSettings):
     hands: Rounds = setting(10**8, "Rounds to play; 0 is until Ctrl-C.", "hands", "n_hands")
+    spread: Annotated[int, values.count(0, MOST_UNITS)] = setting(
+        0, "The Kelly ramp's highest bet, in units; 0 is that of the ramp played."
+    )
+    plot: Text = setting("", "A picture of edge by count and of bankrolls: a .png, .svg or .pdf.")
+    checkpoint: Text = setting("", "A file that keeps the run's place, to resume or extend it.")
+    scheduler: Text = setting("", "A Dask scheduler's address, to run on its workers.")
+
+    @model_validator(mode="after")
+    def _can_be_studied(self) -> Self:
+        for name in ("luck_free", "seats", "plot") if self.cards else ():
+            if name in self.model_fields_set:
+                raise SettingError(name, "it needs random cards, and these are arranged")
+        if self.count and not self.decks:
+            raise SettingError("count", "an infinite shoe cannot be counted")
+        if self.spread and not self.count:
+            raise SettingError("spread", "it needs a count; add --count hi-lo")
+        return self
+
+    @property
+    def needs_the_lab(self) -> bool:
+        return bool(self.luck_free or self.count or self.seats > 1 or self.plot)
+
+    @property
+    def needs_the_dealer(self) -> str:
+        """Why no kernel can play it, if none can."""
+        reasons = {
+            f"the {self.player} player": self.player != "basic",
+            "limited credit": self.credit is not None,  # Each round depends on all before it.
+            "a count of arranged cards": self.count and self.cards,
+            "a count with exposed hole cards": self.count and self.hole_card_exposure,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
 
 
 def simulate(*, json: Json = False, **settings: Flags) -> None:
-    """Play basic strategy, a chart or a Python bot for many rounds, and report.
+    """Play basic strategy, a chart, a count or a Python bot for many rounds, and report.
 
     Ctrl-C reports on the rounds played so far.
     """
@@ -32,32 +74,24 @@ def simulate(*, json: Json = False, **settings: Flags) -> None:
     run(chosen, json)
 
 
-def run(settings: RunSettings, json: bool = False) -> None:
-    # With limited credit, each round depends on all before it, so there are no chunks to share out.
-    compiled = settings.player == "basic" and settings.credit is None
-    (_run_kernel if compiled else _run_dealer)(settings, json)
+def run(settings: SimulateSettings, json: bool = False) -> None:
+    if not (reason := settings.needs_the_dealer):
+        compiled.run(settings, Reporter(settings, json))
+        return
+    for name in settings.model_fields_set.intersection(_FOR_THE_KERNEL):
+        raise SettingError(name, f"it is for the compiled simulator, which cannot play {reason}")
+    _run_dealer(settings, json)
 
 
-def _run_kernel(settings: RunSettings, json: bool) -> None:
-    reporter, tally, began = Reporter(settings, json), Tally(), time.perf_counter()
-    with suppress(KeyboardInterrupt):
-        chart = whole_chart(settings.strategy_file, settings.rules)
-        from upcard.sim import run
-        from upcard.sim.plan import Plan
-
-        plan = Plan(settings, chart)
-        plan.play(0, 0)  # loads the kernel, which is no part of the rate
-        began = time.perf_counter()
-        with showing_progress(settings, lambda: tally, settings.progress):
-            for tally in run.simulate(plan, settings.workers or run.cores()):  # noqa: B007
-                pass
-    rate = tally.hands / (time.perf_counter() - began)
-    reporter.write(report_of(tally, settings, reporter.level), rate)
-
-
-def _run_dealer(settings: RunSettings, json: bool) -> None:
-    bot = find_bot(settings.player, settings.strategy_file)
-    reporter, sitting, began = Reporter(settings, json), Sitting(), time.perf_counter()
+def _run_dealer(settings: SimulateSettings, json: bool) -> None:
+    bot = find_bot(settings.player, settings.strategy_file, settings)
+    sitting = Sitting()
+    if settings.luck_free:
+        by_chart = settings.player == "basic"
+        sitting = ScoredSitting(
+            settings, whole_chart(settings.strategy_file, settings.rules) if by_chart else None
+        )
+    reporter, began = Reporter(settings, json), time.perf_counter()
     try:
         with (
             suppress(KeyboardInterrupt),
@@ -66,4 +100,7 @@ def _run_dealer(settings: RunSettings, json: bool) -> None:
             play_bot(bot, LocalDealer(settings), sitting)
     finally:  # A bot that fails does not lose the rounds that it played.
         rate = sitting.tally.hands / (time.perf_counter() - began)
-        reporter.write(report_of(sitting.tally, settings, reporter.level), rate)
+        report = report_of(sitting.tally, settings, reporter.level)
+        if isinstance(sitting, ScoredSitting):
+            report |= sitting.adjusted.report(settings.error_standard_deviations)
+        reporter.write(report, rate)

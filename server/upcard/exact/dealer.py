@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from upcard.exact.shoe import Floats
 from upcard.kernels import kernel
-from upcard_protocol.cards import AFTER, VALUES
+from upcard_protocol.cards import AFTER, VALUES, total_of
 from upcard_protocol.rules import Rules
 
 STANDING_TOTALS = 5  # 17 to 21. A natural is not among them, and a bust is what remains.
@@ -32,26 +32,27 @@ class Tree(NamedTuple):
     factors: NDArray[np.uint32]  # value - 1, and how many of them he has drawn already
 
 
-def _standing_hands(upcard: int, rules: Rules) -> Counter[_Drawn]:
+def _standing_hands(upcard: int, hole: int, rules: Rules) -> Counter[_Drawn]:
     """In how many orders he draws each multiset that he stands on."""
     standing: Counter[_Drawn] = Counter()
-    drawing: Counter[_Drawn] = Counter({((), AFTER[0][upcard]): 1})
+    drawing: Counter[_Drawn] = Counter({((), total_of([upcard, hole] if hole else [upcard])): 1})
     while drawing:
         hands, drawing = drawing, Counter()
         for (drawn, total), orders in hands.items():
             for value in VALUES:
                 after = AFTER[total][value]
-                if after <= 21 and (drawn or after != -21):
+                if after <= 21 and (drawn or hole or after != -21):
                     pile = drawing if after in rules.dealer_hits else standing
                     pile[tuple(sorted((*drawn, value), reverse=True)), after] += orders
     return standing
 
 
 @cache
-def tree(upcard: int, h17: bool) -> Tree:
+def tree(upcard: int, h17: bool, hole: int = 0) -> Tree:
+    """With a `hole` card known, from a total that he draws to."""
     standing = {
         drawn: (abs(total) - 17, orders)
-        for (drawn, total), orders in _standing_hands(upcard, Rules(h17=h17)).items()
+        for (drawn, total), orders in _standing_hands(upcard, hole, Rules(h17=h17)).items()
     }
     factors: dict[tuple[int, int], int] = {}
     parents = {drawn[:end] for drawn in standing for end in range(1, len(drawn))}

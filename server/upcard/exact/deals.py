@@ -11,7 +11,7 @@ from upcard.exact import hands
 from upcard.exact.matchup import PLAYED, Matchup, Solved
 from upcard.exact.shoe import Floats
 from upcard.exact.split import split
-from upcard_protocol.cards import ACE, NATURAL_PARTNER, TEN, total_of
+from upcard_protocol.cards import ACE, TEN, total_of
 from upcard_protocol.chart import Chart
 from upcard_protocol.moves import (
     SPLIT,
@@ -39,7 +39,7 @@ class Deals:
         second = np.where(_LOW == _HIGH, counts[_HIGH] - step, 2 * counts[_HIGH])
         self.odds: Floats = counts[_LOW] * second / (size * (size - step))
 
-        partner = NATURAL_PARTNER.get(matchup.upcard)
+        partner = matchup.partner
         held = hands.CARDS[hands.TWO_CARDS, partner - 1].astype(float) if partner else 0 * self.odds
         partners = (counts[partner - 1] if partner else 0) - step * held
         naturals = partners / (size - 2 * step)

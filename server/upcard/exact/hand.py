@@ -26,12 +26,18 @@ def best_of(moves: dict[Move, float]) -> Move:
 
 
 def value_hand(
-    rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int, strategy: str, splits: int = 0
+    rules: Rules,
+    shoe: Shoe,
+    cards: tuple[int, ...],
+    upcard: int,
+    strategy: str,
+    splits: int = 0,
+    hole: int = 0,
 ) -> HandValue:
     """`splits` is how many the round has had. The hand's first card is then the one split."""
     if len(cards) < 2 or sum(cards) > 21:
         raise Unanswerable("hand", "it needs two cards or more, and must not be bust")
-    matchup = _matchup(rules, shoe, cards, upcard)
+    matchup = _matchup(rules, shoe, cards, upcard, hole)
     scale = matchup.goes_on(cards)
     moves, legal = _unsplit_moves(matchup, cards, splits)
     if SPLIT in legal:
@@ -59,10 +65,12 @@ def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str)
     return SplitValue(ev, expected_hands, list(xh), list(ph), evx, ev_pair, evn, alternatives, best)
 
 
-def _matchup(rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int) -> Matchup:
+def _matchup(
+    rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int, hole: int = 0
+) -> Matchup:
     shoe.without([*cards, upcard])
     shoe.require_enough()
-    return Matchup(rules, shoe, upcard)
+    return Matchup(rules, shoe, upcard, hole)
 
 
 def _unsplit_moves(

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from upcard.exact import dealer, hands, player
 from upcard.exact.hands import Strategy
 from upcard.exact.shoe import Floats, Shoe, Unanswerable
-from upcard_protocol.cards import ACE, NATURAL_PARTNER
+from upcard_protocol.cards import ACE, NATURAL_PARTNER, total_of
 from upcard_protocol.rules import Rules
 
 PLAYED = 3  # the column after the three moves'
@@ -28,17 +28,22 @@ class Solved(NamedTuple):
 
 
 class Matchup:
-    def __init__(self, rules: Rules, shoe: Shoe, upcard: int) -> None:
-        """`shoe` still holds the upcard and the hands' cards."""
+    def __init__(self, rules: Rules, shoe: Shoe, upcard: int, hole: int = 0) -> None:
+        """`shoe` still holds the dealer's cards and the hands'. A known `hole` makes no natural."""
         self.rules = rules
         self.upcard = upcard
         self.full = shoe
-        self.shoe = shoe.without([upcard])
+        shown = [upcard, hole] if hole else [upcard]
+        self.shoe = shoe.without(shown)
+        self.partner = None if hole else NATURAL_PARTNER.get(upcard)  # that may yet make a natural
         self._counts, self._step = self.shoe.array(), float(shoe.step)
-        self._peek = NATURAL_PARTNER.get(upcard, 0) - 1, not rules.enhc
-        self._tree = dealer.tree(upcard, rules.h17)
+        self._peek = (self.partner or 0) - 1, not rules.enhc
+        draws = total_of(shown) in rules.dealer_hits
+        self._tree = dealer.tree(upcard, rules.h17, hole) if draws else None
         rows = max(2 * rules.max_splits, 1) * len(hands.HANDS)
         self._odds = np.empty((rows, dealer.STANDING_TOTALS))
+        if not draws:
+            self._odds[:] = np.eye(dealer.STANDING_TOTALS)[abs(total_of(shown)) - 17]
         self._known = np.zeros(rows, dtype=np.bool_)
         self._pair = ACE  # whose cards the layers above 0 lack
 
@@ -59,7 +64,8 @@ class Matchup:
         rows, new_rows, new_shoes = player.plan(
             *lattice, *shoe, reached, pair - 1, (gone.start, gone.stop), self._known
         )
-        dealer.fill_odds(*self._tree, new_shoes, self._step, new_rows, self._odds)
+        if self._tree:
+            dealer.fill_odds(*self._tree, new_shoes, self._step, new_rows, self._odds)
         values = player.evaluate(
             *lattice, hands.TOTALS, *shoe, self._peek, strategy, moves, reached, places,
             pair - 1, gone.start, rows, self._odds,
@@ -75,7 +81,7 @@ class Matchup:
         return odds
 
     def natural_odds(self, cards: tuple[int, ...]) -> float:
-        return self.shoe.without(cards).natural_odds(self.upcard)
+        return self.shoe.without(cards).natural_odds(self.upcard) if self.partner else 0.0
 
     def goes_on(self, cards: tuple[int, ...]) -> float:
         """The odds that the peek lets these cards be played, which their values are divided by."""

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import fsum
 
-from upcard.exact.deals import Deals
+from upcard.exact.deals import NATURAL, Deals
 from upcard.exact.matchup import Matchup
 from upcard.exact.shoe import Shoe, Unanswerable
-from upcard_protocol.cards import ACE, VALUES
+from upcard_protocol.cards import ACE, NATURAL_PARTNER, VALUES, total_of
 from upcard_protocol.chart import Chart
+from upcard_protocol.moves import early_surrender_upcards
 from upcard_protocol.rules import Rules
 
 
@@ -50,6 +51,25 @@ def value_round(rules: Rules, shoe: Shoe, strategy: str | Chart) -> RoundValue:
     offered = ACE in by_upcard and not rules.enhc
     insurance = insurance_value(shoe.without([ACE]).natural_odds(ACE)) if offered else None
     return RoundValue(ev, by_upcard, insurance)
+
+
+def value_exposed_round(rules: Rules, shoe: Shoe) -> float:
+    """With the hole card shown before play, and best play. She insures just when it pays."""
+    shoe.require_enough()
+    terms = []
+    for upcard in filter(shoe.count, VALUES):
+        rest = shoe.without([upcard])
+        for hole in filter(rest.count, VALUES):
+            deals = Deals(Matchup(rules, shoe, upcard, hole))
+            if hole == NATURAL_PARTNER.get(upcard):
+                insured = float(upcard == ACE)
+                early = total_of([upcard]) in early_surrender_upcards(rules)
+                beaten = max(insured - 1, -0.5 if early else -1)
+                value = beaten + deals.odds[NATURAL] * (insured - beaten)
+            else:
+                value = deals.odds @ deals.played_best("cdz")
+            terms.append(shoe.count(upcard) * rest.count(hole) / rest.size * value)
+    return fsum(terms) / shoe.size
 
 
 def value_removal(rules: Rules, shoe: Shoe, strategy: str | Chart) -> Removal:

@@ -48,7 +48,12 @@ class Round:
         self.dealer: list[Card] = []  # those face up
         self._naturals = False  # among the players
         self.upcard = 0  # as a total
-        self.hole: Card | None = None  # while it is face down
+        self.hole: Card | None = None  # until he turns to his own hand
+        self.exposes = False  # he shows it as soon as it is dealt
+
+    @property
+    def shown(self) -> Card | None:
+        return self.hole if self.exposes else None
 
     def cards_on_table(self) -> list[Card]:
         players = [card for seat in self._seats for hand in seat.hands for card in hand.cards]
@@ -117,6 +122,9 @@ class Round:
         if self._takes_hole_card:
             self.hole = draw()
             announce(_FACE_DOWN)
+            if self.exposes:
+                announce(_spelt(m.DealerExposes))
+                announce(_HOLE_CARD[self.hole])
 
     def _offer_surrender(self) -> Play:
         for seat in self._seats:
@@ -188,7 +196,8 @@ class Round:
         dealer = self.upcard
         if (hole := self.hole) is not None:
             dealer = AFTER[dealer][hole.value]
-            self._announce(_HOLE_CARD[hole])
+            if not self.exposes:
+                self._announce(_HOLE_CARD[hole])
             self.dealer.append(hole)
             self.hole = None
         elif contested or any(seat.hand.outcome is None for seat in self._seats):

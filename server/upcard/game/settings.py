@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, PlainValidator, model_validator
 
 from upcard.game.card_lists import Listed, read_cards, take
 from upcard.game.turn import Plays, plays_under
-from upcard_protocol.cards import DECK, FEWEST_POINTS, Card
+from upcard_protocol.cards import DECK, FEWEST_POINTS, VALUES, Card
 from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError, setting
 from upcard_protocol.values import count, number, optional, read_number, switch
@@ -81,6 +81,9 @@ class TableSettings(Rules):
     dealer_draws_even_if_player_busted: Switch = setting(
         False, "The dealer plays his hand out after a bust too."
     )
+    hole_card_exposure: Annotated[float, number(0, 1)] = setting(
+        0.0, "The share of rounds in which the dealer shows his hole card before play."
+    )
     rng_seed: Seed = setting(None, "The same seed gives the same cards.", "rng_seed", "seed")
     verbose: Switch = setting(True, "Tell every card and result, and not only the prompts.")
     advice: Switch = setting(True, "Answer the ev command.")
@@ -100,6 +103,11 @@ class TableSettings(Rules):
         if None in self._take("removed_cards", stock, endless=False):
             raise SettingError("removed_cards", "a random card cannot be removed; name the card")
         return stock
+
+    @cached_property
+    def by_value(self) -> tuple[int, ...]:
+        """The same, as counts from ace to ten."""
+        return tuple(sum(n for card, n in self.stock.items() if card.value == v) for v in VALUES)
 
     @cached_property
     def plays(self) -> Plays:
@@ -122,6 +130,8 @@ class TableSettings(Rules):
 
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:
+        if self.hole_card_exposure and self.enhc:
+            raise SettingError("hole_card_exposure", "under enhc there is no hole card to show")
         if self.minimum_bet > self.highest_bet:
             raise SettingError("minimum_bet", f"it is above the maximum bet, {self.highest_bet}")
         if sum(card.value * copies for card, copies in self.stock.items()) < FEWEST_POINTS:

@@ -76,6 +76,8 @@ class Shoe:
         key = notary.seal() if notary else next(self._keys)
         words = chance.words_from(key)
         self._shuffle_at = self._cut_card(key)
+        if settings.hole_card_exposure:
+            self._lapses = chance.words_from(key + b"expose")
         if notary:
             self._attest(notary)
         cards: Iterator[Card]
@@ -89,6 +91,10 @@ class Shoe:
         self._draw_random: Callable[[], Card] = partial(next, cards)
         self.draw = self._draw_arranged if self._arranged or self._stops else self._draw_random
         return self.draw
+
+    def shows_hole_card(self) -> bool:
+        """In this round. It has a stream of its own, so the cards are the same either way."""
+        return next(self._lapses) < self._settings.hole_card_exposure * 2**64
 
     @property
     def dealt(self) -> int:

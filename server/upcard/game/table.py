@@ -39,7 +39,7 @@ class Table:
         self.stand_in: StandIn | None = None  # plays a round that nobody bets in
         self.on_answer: Callable[[Seat, Answer], None] | None = None  # hears it before it acts
         self._lowest, self._highest = settings.minimum_bet, settings.highest_bet
-        self._last_round = settings.hands
+        self._last_round, self._careless = settings.hands, settings.hole_card_exposure > 0
         self.passed: list[Seat] = []  # in this round
         self._play: Play | None = None  # while cards are out
         self.bets_awaited = 0
@@ -49,7 +49,7 @@ class Table:
 
     def unseen(self) -> Counter[Card]:
         """What no player has seen since the shuffle."""
-        hole = self.round.hole if self.shoe.size else None
+        hole = self.round.hole if self.shoe.size and not self.round.exposes else None
         return self.shoe.unseen() + Counter([hole] if hole else [])
 
     def sit(self, seat: Seat) -> Seat:
@@ -124,13 +124,16 @@ class Table:
     def _deal(self) -> Play | None:
         """Once every seat has bet or passed."""
         playing = [seat for seat in self.seats if seat.bet] if self.passed else self.seats
-        if playing:
-            return self.round.play(playing, self.shoe.draw or self.shoe.cut())
-        if self.passed and self.stand_in:
-            return self.stand_in.play(self.round, self.shoe.draw or self.shoe.cut())
-        self.passed = []  # With no bet there is no round.
-        self.rounds_opened -= 1
-        return None
+        if not playing and not (self.passed and self.stand_in):
+            self.passed = []  # With no bet there is no round.
+            self.rounds_opened -= 1
+            return None
+        draw = self.shoe.draw or self.shoe.cut()
+        if self._careless:
+            self.round.exposes = self.shoe.shows_hole_card()
+        if playing or not self.stand_in:
+            return self.round.play(playing, draw)
+        return self.stand_in.play(self.round, draw)
 
     def _objection_to_bet(self, seat: Seat, chips: int) -> Refusal:
         if chips < self._lowest:

@@ -29,13 +29,15 @@ Job = Callable[[], m.Message]
 
 class Seen(NamedTuple):
     rules: Rules
-    shoe: tuple[int, ...]  # the unseen cards, with this hand and the upcard put back
+    shoe: tuple[int, ...]  # the unseen cards, with this hand and the dealer's put back
     turn: Turn
     hand: tuple[int, ...] = ()
     upcard: int = 0
     splits: int = 0
     stakes_left: int = 0  # more bets that she can afford, as far as any rule could ask
     insuring: tuple[bool, ...] = ()  # what she will be able to do about insurance
+    hole: int = 0  # if he has shown it
+    exposure: float = 0  # the odds that he will
 
 
 @lru_cache(maxsize=64)
@@ -52,11 +54,15 @@ def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
     for card, copies in (table.unseen() + missed).items():
         counts[card.value] += copies
     if seat.turn is BET:
-        return partial(_answer, Seen(settings.rules, tuple(counts.values()), BET))
+        return partial(
+            _answer,
+            Seen(settings.rules, tuple(counts.values()), BET, exposure=settings.hole_card_exposure),
+        )
 
     hand = tuple(card.value for card in seat.hand.cards)
     upcard = ACE if table.round.upcard < 0 else table.round.upcard
-    for value in (*hand, upcard) if settings.decks else ():
+    hole = shown.value if (shown := table.round.shown) else 0
+    for value in filter(None, (*hand, upcard, hole)) if settings.decks else ():
         counts[value] += 1
     funds = seat.bankroll - seat.floor
     insuring: tuple[bool, ...] = (False,) if settings.no_insurance else (False, True)
@@ -65,7 +71,7 @@ def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
     elif settings.always_insure:
         insuring = (True,)
     stakes_left = min(funds // seat.bet, settings.max_splits + 2)
-    deal = hand, upcard, len(seat.hands) - 1, stakes_left, insuring
+    deal = hand, upcard, len(seat.hands) - 1, stakes_left, insuring, hole
     return partial(_answer, Seen(settings.rules, tuple(counts.values()), seat.turn, *deal))
 
 
@@ -79,16 +85,20 @@ def _answer(seen: Seen) -> m.Message:
 
 
 def _values(seen: Seen) -> dict[str, float]:
-    from upcard.exact.round import insurance_value, value_round
+    from upcard.exact.round import insurance_value, value_exposed_round, value_round
     from upcard.exact.shoe import Shoe
 
     shoe = Shoe(seen.shoe, infinite=not seen.rules.decks)
     if seen.turn is BET:
-        return {"round": value_round(seen.rules, shoe, "cdz").ev}
+        ev = value_round(seen.rules, shoe, "cdz").ev
+        gain = value_exposed_round(seen.rules, shoe) - ev if seen.exposure else 0
+        return {"round": ev + seen.exposure * gain}
     if seen.turn not in (INSURANCE, EARLY_SURRENDER):
         return _moves(seen, shoe)
 
     natural = shoe.without([*seen.hand, seen.upcard]).natural_odds(seen.upcard)
+    if seen.hole:
+        natural = float(total_of([seen.upcard, seen.hole]) == NATURAL)
     playing_on = 0.0 if total_of(seen.hand) == NATURAL else -natural
     if natural < 1:
         playing_on += (1 - natural) * max(_moves(seen, shoe).values())
@@ -105,7 +115,7 @@ def _moves(seen: Seen, shoe: "Shoe") -> dict[str, float]:
     def under(**limits: object) -> dict[Move, float]:
         most_splits = min(seen.rules.max_splits, seen.splits + seen.stakes_left)
         rules = seen.rules.model_copy(update={"max_splits": most_splits, **limits})
-        return value_hand(rules, shoe, seen.hand, seen.upcard, "cdz", seen.splits).moves
+        return value_hand(rules, shoe, seen.hand, seen.upcard, "cdz", seen.splits, seen.hole).moves
 
     moves = under()
     if not seen.stakes_left:

@@ -39,7 +39,7 @@ class AtTable(Place):
         super().__init__(dealer.listing, dealer.table, seat)
         self.dealer, self.heard, self.told = dealer, heard, len(heard)
         self.player: Player | None = None
-        self.missed = dealer.table.shoe.shuffles, dealer.shown_earlier()
+        self.missed = dealer.table.shoe.shuffles, dealer.shoe.shown_before(dealer.seen)
 
     def missed_cards(self) -> Counter[Card]:
         shuffles, cards = self.missed
@@ -99,7 +99,7 @@ class Chair(AtTable):
         self.player.outbox += _deadline(self.dealer.seconds_left()), *turn.lines
 
     def add_entropy(self, word: str) -> m.Message:
-        notary = self.dealer.notary
+        notary = self.dealer.shoe.notary
         return notary.add_entropy(self.seat.number, word) if notary else super().add_entropy(word)
 
     def note(self, answer: Answer, kind: type[m.Deed]) -> None:
@@ -123,11 +123,12 @@ class Chair(AtTable):
         others = () if alone else [line.card for line in self.heard if type(line) is m.SeatCard]
         money = self._bet, net, result.bankroll
         play = hands, " ".join(self._decisions), " ".join(self.table.round.dealer), " ".join(others)
-        before = account.standing_at(name)
-        totals = before.rounds + 1, before.net + net, before.squares + net * net
-        return (
-            Played._make((account.id, account.rounds + 1, name, time.time(), *money, *play)),
-            Standing._make((account.id, name, *totals, *self.dealer.shoe_to_keep())),
+        adjusted = net - self._bet * self.dealer.shoe.luck_of(self.heard)
+        played = Played._make(
+            (account.id, account.rounds + 1, name, time.time(), *money, *play, adjusted)
+        )
+        return played, account.standing_at(name).after(
+            played, self.dealer.shoe.mark, self.dealer.shoe.to_keep()
         )
 
     def _answer(self, answer: Answer) -> None:

@@ -6,21 +6,17 @@
 - A round's last lines wait until the store has it, and no round opens before then.
 """
 
-from collections import Counter
 from math import ceil, inf
 from typing import TYPE_CHECKING
 
-from upcard.game.chance import shoe_keys
-from upcard.game.notary import Notary
 from upcard.game.seat import Seat
-from upcard.game.table import Table
 from upcard.game.turn import BET
 from upcard.host.accounts import Account, storage_down
 from upcard.host.chairs import AtTable, Chair, Rail
 from upcard.host.clock import Timer
+from upcard.host.house_shoe import HouseShoe
 from upcard.host.listings import Listing
 from upcard_protocol import messages as m
-from upcard_protocol.cards import Card
 from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.moves import STAND
 from upcard_protocol.refusals import Code
@@ -40,26 +36,16 @@ class Dealer:
         self.rail: list[Rail] = []
         self._places: list[AtTable] = []  # of both kinds
         self.seen: list[m.Message] = []  # this round, by an onlooker or by the only player
-        self._dealt = 0  # from the shoe, when this round opened
         self._in_round = self._storing = False
         self._timed: Seat | None = None  # whose turn the deadline is for, once cards are out
         self._deadline = self._alarm = inf
         self._timer: Timer | None = None
         self._deed: type[m.Deed] = m.Answered
 
-        settings, standing = listing.settings, owner and owner.standing_at(listing.name)
         announce = self.announce if self.shared else self.seen.append
-        rounds = standing.rounds if standing else 0
-        seeds = shoe_keys(settings.rng_seed, rounds)
-        self.notary = None if settings.arranged else Notary(settings, seeds, announce)
-        self.table = Table(settings, announce, self.notary)
+        self.shoe = HouseShoe(listing, announce, owner.standing_at(listing.name) if owner else None)
+        self.table = self.shoe.table
         self.table.on_answer = self._note
-        self.table.rounds_opened = rounds
-        if standing and standing.shoe_cards and standing.shoe_size:
-            self.table.shoe.carry_on(
-                standing.shoe_cards, standing.shoe_size, standing.shoe_cut or 0
-            )
-        self._owed = [m.FairReveal(standing.shoe_seed)] if standing and standing.shoe_seed else []
 
     # ---- Coming and going
 
@@ -95,7 +81,7 @@ class Dealer:
         )
         player.outbox += [chair.arrival for chair in self.chairs.values() if chair is not place]
         if retell or self.table.bets_awaited:
-            player.outbox += self._owed + self._proof()
+            player.outbox += self.shoe.proof(self.seen)
             player.outbox += [
                 m.NewHand(line.number, place.seat.opening) if type(line) is m.NewHand else line
                 for line in place.heard
@@ -108,7 +94,7 @@ class Dealer:
 
     def leave(self, place: AtTable) -> None:
         if not self.shared and not place.staked:
-            self._reveal()
+            self.shoe.reveal()
         self._tell()
         place.player = None
         if isinstance(place, Rail):
@@ -124,7 +110,7 @@ class Dealer:
         """An unfinished round is void."""
         self._in_round = False
         self.table.void_round()
-        self._reveal()
+        self.shoe.reveal()
         self._tell()
 
     def _vacate(self, chair: Chair) -> None:
@@ -195,7 +181,7 @@ class Dealer:
                 cause = f"you missed {chair.missed_turns} deadlines in a row"
                 chair.player.end(Code.SEAT_LOST, cause)
         if self.table.closed and not self._room.closing:
-            self._reveal()
+            self.shoe.reveal()
             for player in [each.player for each in self._places if each.player]:
                 player.end()
         self._next_round()
@@ -208,13 +194,12 @@ class Dealer:
             place.told = 0
         if self.chairs and not self.table.closed:
             self._in_round = True
-            self.table.open_round()
+            self.shoe.open_round()
             if self.shared:
                 self.seen.append(m.NewHand(self.table.rounds_opened, 0))
             self._allow(self.listing.terms.bet_seconds)
             for chair in self.chairs.values():
                 chair.due = True
-        self._dealt = self.table.shoe.dealt
         self._tell()
 
     # ---- The clock
@@ -272,28 +257,3 @@ class Dealer:
                 place.told = len(place.heard)
                 if place is not answered:
                     player.wake()
-
-    # ---- The shoe
-
-    def shown_earlier(self) -> Counter[Card]:
-        """From this shoe, before this round. At a private table she has seen them all."""
-        if not self.shared or not self.table.shoe.size or not self.table.shoe.draw:
-            return Counter()
-        this_round = Counter(e.card for e in self.seen if isinstance(e, m.FaceUp) and e.card)
-        return self.table.settings.stock - self.table.unseen() - this_round
-
-    def _proof(self) -> list[m.Message]:
-        """As it stood when this round opened."""
-        if deal := next((line for line in self.seen if isinstance(line, m.FairDeal)), None):
-            return [m.FairCommit(deal.commit)]
-        return self.notary.so_far(self._dealt) if self.notary else []
-
-    def shoe_to_keep(self) -> tuple[object, ...]:
-        """A `Standing`'s last fields. A private shoe is stored with each round."""
-        if self.shared or not self.notary:
-            return None, None, None, None
-        return *(self.table.shoe.leftovers() or (None, None, None)), self.notary.seed
-
-    def _reveal(self) -> None:
-        if self.notary:
-            self.notary.reveal()

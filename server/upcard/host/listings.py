@@ -7,6 +7,7 @@ from typing import Annotated
 
 from upcard.game.settings import Switch, TableSettings
 from upcard.game.table import MOST_SEATS
+from upcard.game.worth import Worth
 from upcard_protocol import messages as m
 from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import count, number, optional
@@ -69,6 +70,10 @@ class Listing:
         """For whoever comes to the table."""
         settings = self.settings
         return m.RulesInForce(settings.rules), m.Limits(settings.minimum_bet, settings.highest_bet)
+
+    @cached_property
+    def worth(self) -> Worth:
+        return Worth(self.settings.rules, self.settings.by_value)
 
     def describe(self, taken: int) -> str:
         kind = f"shared seats={taken}/{self.terms.seats}" if self.shared else "private"

@@ -84,11 +84,10 @@ class LeaderboardLookup(Lookup):
             records.Contender.of(standing, deviations, name=name)
             for name, standing in ledger.standings_at(listing.name)
         ]
-        players.sort(
-            key=lambda p: (0, -p.worth, p.name) if p.rounds >= needed else (1, -p.rounds, p.name)
-        )
-        for rank, player in enumerate(players, 1):
-            player.rank = rank if player.rounds >= needed else None
+        ranked = [p for p in players if p.rounds >= needed and p.worth is not None]
+        for rank, player in enumerate(sorted(ranked, key=lambda p: (-(p.worth or 0), p.name)), 1):
+            player.rank = rank
+        players.sort(key=lambda p: (p.rank or len(players) + 1, -p.rounds, p.name))
         return records.Board(
             name=listing.name, rounds_to_rank=needed, players=players[: self.limit]
         )

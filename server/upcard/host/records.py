@@ -39,23 +39,28 @@ class Score(BaseModel):
     net: float
     mean: float = Field(description="The net for each round.")
     margin: float | None = Field(description="The mean's; null until there are two rounds.")
+    adjusted: float = Field(description="The mean with the luck of the cards taken out.")
+    adjusted_margin: float | None = Field(description="Over whole shoes; null until there are two.")
 
     @classmethod
     def of(cls, standing: Standing, deviations: float, **more: object) -> Self:
         rounds, net = standing.rounds, standing.net / CHIP
         spread = max(0.0, standing.squares / CHIP**2 - net * net / rounds)
         margin = deviations * sqrt(spread / (rounds - 1) / rounds) if rounds > 1 else None
+        luck_free = standing.luck_free
+        adjusted = luck_free.report(deviations).items()
+        more |= {key: each / CHIP if isinstance(each, float) else None for key, each in adjusted}
         return cls(rounds=rounds, net=net, mean=net / rounds, margin=margin, **more)
 
     @property
-    def worth(self) -> float:
-        """What she has shown beyond luck."""
-        return self.mean - (self.margin or 0)
+    def worth(self) -> float | None:
+        """What she has shown beyond chance."""
+        return None if self.adjusted_margin is None else self.adjusted - self.adjusted_margin
 
 
 class Contender(Score):
     name: str
-    rank: int | None = Field(None, description="By mean less margin; null with too few rounds.")
+    rank: int | None = Field(None, description="By adjusted less its margin; null if too new.")
 
 
 class Board(BaseModel):
@@ -81,6 +86,7 @@ class RoundRecord(BaseModel):
     ended: datetime
     bet: float = Field(description="The first stake; 0 if she passed.")
     net: float
+    adjusted: float = Field(description="The net, with the luck of the cards taken out.")
     bankroll: float
     hands: list[list[str]] = Field(description="Each hand's cards, as it ended.")
     decisions: list[str] = Field(description="In order: pass, insure, decline, or a move.")
@@ -95,6 +101,7 @@ class RoundRecord(BaseModel):
             ended=datetime.fromtimestamp(round(played.ended, 3), UTC),
             bet=played.bet / CHIP,
             net=played.net / CHIP,
+            adjusted=played.adjusted / CHIP,
             bankroll=played.bankroll / CHIP,
             hands=[hand.split() for hand in played.hands.split("|") if hand],
             decisions=played.decisions.split(),

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from upcard.sim import kernel
-from upcard.sim.kernel import Automaton, Counts, Game, Small
+from upcard.sim.compiled import plain as kernel
+from upcard.sim.compiled.plain import Automaton, Counts, Game, Small
 
 
 def none() -> tuple[Automaton, Counts]:
@@ -42,7 +42,8 @@ def tabulate(game: Game, opening: Sequence[int] = ()) -> tuple[Automaton, Counts
     runs, numbers = np.array(steps).T
     table = 10 * (firsts[runs] + numbers)
     table = np.concatenate([np.tile(table[:10], len(outcomes)), table])
-    assert table.max() < 1 << 16
+    if table.max() >= 1 << 16:
+        return none()
     rounds = _rounds([start.tobytes()] * len(outcomes) + [*going, *splits])
     tallies = np.frombuffer(b"".join(outcomes), dtype=np.int64).reshape(len(outcomes), -1)
     return Automaton(table.astype(np.uint16), rounds, len(outcomes), int(firsts[2])), tallies

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from upcard.game.settings import TableSettings
-from upcard.sim.plan import Plan
-from upcard.sim.run import CHUNK, chunk_state, origin
+from upcard.sim.plan import CHUNK, Plan
+from upcard.sim.run import chunk_state, origin
 from upcard_protocol.cards import DECK, VALUES, total_of, value_name
 from upcard_protocol.chart import PAIR_ROWS, ROWS, TOTAL_CELLS, UPCARDS, Chart, pair_row, total_row
 from upcard_protocol.moves import HIT, SPLIT, STAND, SURRENDER, Move, Position, legal_moves

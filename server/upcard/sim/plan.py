@@ -7,8 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from upcard.game.settings import TableSettings
-from upcard.sim import automaton, kernel
-from upcard.sim.kernel import Dealing, Game, Noise, Small
+from upcard.sim import automaton
+from upcard.sim.compiled import plain as kernel
+from upcard.sim.compiled.chance import Noise
+from upcard.sim.compiled.plain import Dealing, Game, Small
 from upcard_protocol.cards import ACE, AFTER, CHOICE_TOTALS, VALUES, total_of
 from upcard_protocol.chart import Chart
 from upcard_protocol.money import CHIP
@@ -26,7 +28,8 @@ from upcard_protocol.moves import (
 from upcard_protocol.report import Tally
 from upcard_protocol.rules import Rules
 
-_CODES = {
+CHUNK = 1 << 21  # rounds: a few hundredths of a second, since a kernel cannot be interrupted
+CODES = {
     STAND: kernel.STANDS,
     HIT: kernel.HITS,
     DOUBLE: kernel.DOUBLES,
@@ -45,7 +48,7 @@ _BLOCK = 512  # random numbers made at once: few enough to leave the cache to th
 
 
 @lru_cache(maxsize=16)
-def _options(rules: Rules, ace_up: bool) -> list[tuple[int, int, int | None, tuple[Move, ...]]]:
+def options(rules: Rules, ace_up: bool) -> list[tuple[int, int, int | None, tuple[Move, ...]]]:
     """The legal moves for each kind of hand, total and pair."""
     kinds = {
         kernel.DEALT: (True, 0, False),
@@ -68,11 +71,11 @@ def _options(rules: Rules, ace_up: bool) -> list[tuple[int, int, int | None, tup
     ]
 
 
-def _game(settings: TableSettings, chart: Chart, upcards: Iterable[int]) -> Game:
+def game_of(settings: TableSettings, chart: Chart, upcards: Iterable[int]) -> Game:
     moves, rules = np.zeros((6, 11, len(AFTER), 2), dtype=np.int8), settings.rules
     for upcard in upcards:
-        for kind, total, pair, legal in _options(rules, upcard == ACE):
-            moves[kind, upcard, total, int(bool(pair))] = _CODES[
+        for kind, total, pair, legal in options(rules, upcard == ACE):
+            moves[kind, upcard, total, int(bool(pair))] = CODES[
                 chart.move(total, pair, upcard, legal)
             ]
     early = [total in early_surrender_upcards(rules) for total in AFTER[0]]
@@ -95,7 +98,8 @@ def noise(state: int) -> Noise:
 
 class Plan:
     def __init__(self, settings: TableSettings, chart: Chart) -> None:
-        self.settings = settings
+        self.recipe = settings, chart
+        self.settings, self.chunk, self.nothing = settings, CHUNK, Tally()
         script = [card.value if card else 0 for card in settings.arranged]
         repeats = bool(script) and settings.new_hand_reset_cards
         self._dealing = Dealing(
@@ -109,7 +113,7 @@ class Plan:
             burnt=settings.number_of_burnt_cards,
         )
         one_upcard = script[1:2] if repeats else []
-        self._game = _game(settings, chart, one_upcard if any(one_upcard) else VALUES)
+        self._game = game_of(settings, chart, one_upcard if any(one_upcard) else VALUES)
         if self._dealing.stops or 0 < settings.hands < _WORTH_TABULATING:
             self._automaton, self._outcomes = automaton.none()
         else:

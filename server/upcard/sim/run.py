@@ -1,24 +1,71 @@
-"""A long run, as chunks on a pool of threads.
+"""A long run, as chunks on a pool of threads or on a cluster.
 
-A chunk's cards depend only on the seed and its number, and tallies add up exactly. So a seed gives
-the same report with any number of workers.
+A chunk's cards depend only on the seed and its number, and chunks are added in order. So a seed
+gives the same report with any workers, and however often the run is stopped and resumed.
 """
 
 import os
 import secrets
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
+from typing import Any, Generic, Protocol, Self, TypeVar
 
-from upcard.sim.kernel import STRIDE
-from upcard.sim.plan import Plan
-from upcard_protocol.report import Tally
+from upcard.game.settings import TableSettings
+from upcard.sim.compiled.chance import STRIDE
 
-CHUNK = 1 << 21  # rounds: a few hundredths of a second, since a kernel cannot be interrupted
-# Each chunk has this many of the generator's 2**64 numbers to itself: 2,048 for each round.
+# Each chunk has this many of the generator's 2**64 numbers to itself: hundreds for each round.
 DRAWS_IN_A_CHUNK = 1 << 32
+
+
+class Total(Protocol):
+    @property
+    def hands(self) -> int: ...
+
+    def __add__(self, other: Self) -> Self: ...
+
+
+T = TypeVar("T", bound=Total)
+
+
+class Playable(Protocol[T]):
+    """A `Plan` or a `Lab`."""
+
+    settings: TableSettings
+    chunk: int  # rounds
+    nothing: T
+
+    @property
+    def recipe(self) -> tuple[Any, ...]:
+        """The arguments that make another like it."""
+
+    def play(self, rounds: int, state: int, first: bool) -> T: ...
+
+
+class Pending(Protocol):
+    def result(self) -> Any: ...
+
+
+class Crew(Protocol):
+    @property
+    def width(self) -> int:
+        """Chunks to keep in hand."""
+
+    def submit(self, rounds: int, state: int, first: bool) -> Pending: ...
+
+
+@dataclass(frozen=True)
+class Mark(Generic[T]):
+    """How far a run has come."""
+
+    origin: int
+    chunks: int
+    total: T
+    whole: bool = True  # Its last chunk was not cut short, so a longer run would pass this way.
 
 
 def cores() -> int:
@@ -36,31 +83,59 @@ def chunk_state(origin: int, number: int) -> int:
     return (origin + number * DRAWS_IN_A_CHUNK * STRIDE) % (1 << 64)
 
 
-def _sizes(plan: Plan) -> Iterator[int]:
-    """The first chunk is long enough to use up any arranged cards."""
-    left, size = plan.settings.hands, max(CHUNK, len(plan.settings.arranged))
-    while not plan.settings.hands or left > 0:
-        yield min(size, left) if plan.settings.hands else size
-        left, size = left - size, CHUNK
+def outset(plan: Playable[T]) -> Mark[T]:
+    return Mark(origin(plan.settings.rng_seed), 0, plan.nothing)
 
 
-def simulate(plan: Plan, workers: int) -> Iterator[Tally]:
-    """The tally so far, after each chunk. Only a few are ever in hand, so memory stays flat."""
-    start, total = origin(plan.settings.rng_seed), Tally()
-    chunks = enumerate(_sizes(plan))
-    pending: deque[tuple[int, Future[Tally]]] = deque()
-    pool = ThreadPoolExecutor(workers)
+class _Threads:
+    def __init__(self, plan: Playable[T], workers: int) -> None:
+        self.pool, self.width, self._play = ThreadPoolExecutor(workers), 2 * workers, plan.play
+
+    def submit(self, rounds: int, state: int, first: bool) -> Pending:
+        return self.pool.submit(self._play, rounds, state, first)
+
+
+@contextmanager
+def threads(plan: Playable[T], workers: int) -> Iterator[Crew]:
+    crew = _Threads(plan, workers)
     try:
-        while True:
-            for number, size in islice(chunks, 2 * workers - len(pending)):
-                state = chunk_state(start, number)
-                pending.append((size, pool.submit(plan.play, size, state, first=not number)))
-            if not pending:
-                return
-            size, future = pending.popleft()
-            total += (tally := future.result())
-            yield total
-            if tally.hands < size:  # The arranged cards ran out.
-                return
+        yield crew
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        crew.pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _sizes(plan: Playable[T], mark: Mark[T]) -> Iterator[tuple[int, bool]]:
+    """Each chunk's rounds, and whether it is whole. The first uses up any arranged cards."""
+    wanted, done = plan.settings.hands, mark.total.hands
+    while not wanted or done < wanted:
+        whole = plan.chunk if done else max(plan.chunk, len(plan.settings.arranged))
+        size = min(whole, wanted - done) if wanted else whole
+        yield size, size == whole
+        done += size
+
+
+def go_on(plan: Playable[T], mark: Mark[T], crew: Crew) -> Iterator[Mark[T]]:
+    """The mark after each chunk. Only a few are ever in hand, so memory stays flat."""
+    chunks = enumerate(_sizes(plan, mark), mark.chunks)
+    pending: deque[tuple[int, bool, Pending]] = deque()
+    while True:
+        for number, (size, whole) in islice(chunks, max(crew.width - len(pending), 0)):
+            pending.append(
+                (size, whole, crew.submit(size, chunk_state(mark.origin, number), not number))
+            )
+        if not pending:
+            return
+        size, whole, future = pending.popleft()
+        found: T = future.result()
+        ran_out = found.hands < size  # of arranged cards
+        yield (
+            mark := Mark(mark.origin, mark.chunks + 1, mark.total + found, whole and not ran_out)
+        )
+        if ran_out:
+            return
+
+
+def simulate(plan: Playable[T], workers: int) -> Iterator[T]:
+    """The total so far, after each chunk of a new run on this machine."""
+    with threads(plan, workers) as crew:
+        yield from (mark.total for mark in go_on(plan, outset(plan), crew))

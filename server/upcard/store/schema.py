@@ -37,6 +37,14 @@ standings = Table(
     Column("shoe_size", Integer),
     Column("shoe_cut", Integer),
     Column("shoe_seed", Text),
+    Column("adjusted", Double, nullable=False),
+    Column("shoes", BigInteger, nullable=False),
+    Column("shoes_nn", Double, nullable=False),
+    Column("shoes_ny", Double, nullable=False),
+    Column("shoes_yy", Double, nullable=False),
+    Column("last_shoe", BigInteger, nullable=False),
+    Column("last_n", BigInteger, nullable=False),
+    Column("last_y", Double, nullable=False),
 )
 
 # The key is what keeps a round from being settled twice.
@@ -54,4 +62,5 @@ rounds = Table(
     Column("decisions", Text, nullable=False),
     Column("dealer", Text, nullable=False),
     Column("others", Text, nullable=False),
+    Column("adjusted", Double, nullable=False),
 )

@@ -1,4 +1,4 @@
-"""The simulator's kernels. They call each other, so Numba's cache needs them in one file.
+"""The plain simulator's kernels: one seat, and a flat bet.
 
 `advance` is the round, as a machine that takes one card at a time. `play` feeds it from a shoe.
 Most rounds never reach `advance`: `automaton.py` has tabulated it for rounds with no split, so
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels import kernel, lean_kernel
+from upcard.sim.compiled.chance import LOW, Noise, below, cut_card
 
 Small = NDArray[np.int8]
 Counts = NDArray[np.int64]
@@ -22,13 +23,14 @@ PHASE, TOTAL, FIRST, UPCARD, DEALER, NATURAL, INSURED, SPLITS, ENDED, HANDS = ra
 ROUND_SIZE = HANDS + 21  # each hand that has ended: its total (16 to 22), doubled or not
 # The phase says what the next card is for.
 FIRST_CARD, UP, SECOND, HOLE, HIT, DOUBLE, SPLIT_SECOND, DEALER_SECOND, DEALER_DRAW = range(9)
-OVER = 9
+OVER, ASKED = 9, 10  # plus the kind of hand. The next "card" is then a move, plus 1.
+_U = np.uint64
 _SURRENDERED, _DOUBLED = 1, 32
 _BLACKJACK = -22  # the dealer's total, if it is a natural
 
 # The chart's moves go by the kind of hand, the upcard, the total, and whether it is a pair.
 DEALT, DRAWN_TO, RESPLITTABLE, LAST_SPLIT, RESPLITTABLE_ACES, LAST_SPLIT_ACES = range(6)
-STANDS, HITS, DOUBLES, SPLITS_PAIR, SURRENDERS = range(5)
+STANDS, HITS, DOUBLES, SPLITS_PAIR, SURRENDERS, ASKS = range(6)  # The last is for a count.
 
 # A tally. Rounds that a natural wins have their own count, with insurance and without.
 COUNTED = (
@@ -79,7 +81,9 @@ class Dealing(NamedTuple):
 @lean_kernel
 def advance(round: Small, card: int, game: Game) -> None:
     phase = round[PHASE]
-    if phase >= DEALER_SECOND:
+    if phase >= ASKED:
+        _make(round, card - 1, game)
+    elif phase >= DEALER_SECOND:
         _dealer_takes(round, card, game)
     elif phase == UP:
         round[UPCARD], round[DEALER], round[PHASE] = card, game.after[0, card], SECOND
@@ -127,6 +131,14 @@ def _open_play(round: Small, game: Game) -> None:
 def _choose(round: Small, kind: int, pair: bool, game: Game) -> None:
     total = round[TOTAL]
     move = game.moves[kind, round[UPCARD], total, int(pair)] if total < 21 else STANDS
+    if move == ASKS:
+        round[PHASE] = ASKED + kind
+    else:
+        _make(round, move, game)
+
+
+@lean_kernel
+def _make(round: Small, move: int, game: Game) -> None:
     if move == SPLITS_PAIR:
         round[SPLITS] += 1
         round[TOTAL], round[PHASE] = game.after[0, round[FIRST]], SPLIT_SECOND
@@ -216,54 +228,6 @@ def _copy(source: Small, round: Small) -> None:
         round[field] = source[field]
 
 
-# ---- Chance: SplitMix64, whose state is a counter, so a chunk can be given its own stretch of it.
-
-STRIDE = 0x9E3779B97F4A7C15
-_U = np.uint64
-_LOW = 0xFFFFFFFF
-
-
-class Noise(NamedTuple):
-    """Random numbers are made a block at a time, which vectorises."""
-
-    blocks: NDArray[np.uint64]
-    words: NDArray[np.uint32]  # the same memory
-    cursor: NDArray[np.uint64]  # the generator's state, and the next word to use
-
-
-@lean_kernel
-def _refill(noise: Noise) -> None:
-    state = noise.cursor[0]
-    for at in range(len(noise.blocks)):
-        state += _U(STRIDE)
-        mixed = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
-        mixed = (mixed ^ (mixed >> _U(27))) * _U(0x94D049BB133111EB)
-        noise.blocks[at] = mixed ^ (mixed >> _U(31))
-    noise.cursor[0], noise.cursor[1] = state, 0
-
-
-@lean_kernel
-def below(noise: Noise, bound: int) -> int:
-    """A number under the bound, with no bias: Lemire's method."""
-    while True:
-        if noise.cursor[1] == len(noise.words):
-            _refill(noise)
-        scaled = np.int64(noise.words[noise.cursor[1]]) * bound
-        noise.cursor[1] += _U(1)
-        if scaled & _LOW >= bound or scaled & _LOW >= (1 << 32) % bound:
-            return int(scaled >> 32)
-
-
-@lean_kernel
-def _cut(noise: Noise, size: int, dealing: Dealing) -> int:
-    """The cards to deal before the next shuffle. Burnt cards, being unseen, only shorten it."""
-    share = dealing.penetration
-    if dealing.sigma:
-        radius = np.sqrt(-2 * np.log((below(noise, 1 << 30) + 0.5) / 2**30))
-        share += dealing.sigma * radius * np.cos(np.pi * below(noise, 1 << 30) / 2**29)
-    return max(int(min(share, 1.0) * size + 1e-9) - dealing.burnt, 1)
-
-
 # ---- The shoe: `cards[:dealt]` are gone, and each draw swaps one of the loose cards to there.
 
 
@@ -289,7 +253,7 @@ def _run(
     restarts = finite and dealing.always_shuffles
     while used < _U(len(words)) and at < splits:
         scaled = _U(words[used]) * (size - place)
-        if scaled & _U(_LOW) < size or (restarts and place >= last):
+        if scaled & _U(LOW) < size or (restarts and place >= last):
             break
         used += one
         card = cards[place + (scaled >> _U(32))]
@@ -334,7 +298,11 @@ def play(
     while rounds:
         if dealt >= cut:
             dealt = 0
-            cut = 0 if dealing.always_shuffles else _cut(noise, size, dealing)
+            cut = (
+                0
+                if dealing.always_shuffles
+                else cut_card(noise, size, dealing.penetration, dealing.sigma, dealing.burnt)
+            )
         began, last, state = dealt, size - dealing.burnt, 0
         if dealing.repeats:
             scripted = len(script) if automaton.outcomes else 0  # which begins past the script

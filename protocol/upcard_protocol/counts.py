@@ -1,0 +1,119 @@
+"""A counting system: its tags, its bets and its index plays.
+
+The simulator and the network bot both play from this one description.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from operator import mul
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import PlainValidator
+
+from upcard_protocol.cards import DECK, DECK_BY_VALUE, VALUES, read_value, value_name
+from upcard_protocol.index_plays import IndexPlays, read_count
+from upcard_protocol.settings import Settings, setting
+from upcard_protocol.values import optional, quoted, read_list, read_number, switch
+
+TAG = 100  # Tags are in hundredths, so that a count is an integer.
+MOST_UNITS = 10_000
+
+
+class Ramp(NamedTuple):
+    """`2:4 3:8` bets 4 units at a count of 2, and 8 from 3 up. Below its first step, it bets 1."""
+
+    steps: tuple[tuple[int, int], ...] = ()
+
+    @classmethod
+    def read(cls, written: object) -> Self:
+        if isinstance(written, cls):
+            return written
+        if isinstance(written, Mapping):
+            written = [f"{count}:{units}" for count, units in written.items()]
+        steps: dict[int, int] = {}
+        for word in read_list(re.sub(r"\s*:\s*", ":", " ".join(read_list(written)))):
+            if word.lower() == "flat":
+                continue
+            count, colon, units = word.partition(":")
+            if not colon:
+                raise ValueError(f"{quoted(word)} is not COUNT:UNITS, as in 2:4 3:8")
+            if read_count(count) in steps:
+                raise ValueError(f"the count {count} has two bets")
+            steps[read_count(count)] = int(read_number(units, 0, MOST_UNITS, places=0))
+        return cls(tuple(sorted(steps.items())))
+
+    def units(self, count: int) -> int:
+        return next((units for at, units in reversed(self.steps) if count >= at), 1)
+
+    def __str__(self) -> str:
+        return " ".join(f"{count}:{units}" for count, units in self.steps) or "flat"
+
+
+def _read_tags(written: object) -> tuple[int, ...]:
+    if not isinstance(written, Mapping):
+        if len(words := read_list(written)) != len(VALUES):
+            raise ValueError(f"it needs ten, ace to ten, and has {len(words)}")
+        written = dict(zip(map(value_name, VALUES), words, strict=True))
+    tags: dict[int, int] = {}
+    for card, value in written.items():
+        card_value, tag = read_value(card), int(read_number(value, -100, 100, places=2) * TAG)
+        if tags.setdefault(card_value, tag) != tag:
+            raise ValueError(f"{card} has the value of another card, and a different tag")
+    if len({tags.get(value, 0) for value in VALUES}) == 1:
+        raise ValueError("they are all the same, so they count nothing")
+    return tuple(tags.get(value, 0) for value in VALUES)
+
+
+RampText = Annotated[Ramp, PlainValidator(Ramp.read)]
+Threshold = Annotated[int | None, optional(PlainValidator(read_count))]
+
+
+class Count(Settings):
+    tags: Annotated[tuple[int, ...], PlainValidator(_read_tags)] = setting(
+        ..., "Ten, ace to ten; or a table of cards, in which one left out is 0."
+    )
+    true_count: Annotated[bool | None, optional(switch)] = setting(
+        None, "Divide by the decks unseen. By default, a balanced count does."
+    )
+    ramp: RampText = setting(Ramp(), "COUNT:UNITS steps. A unit is the minimum bet.")
+    sit_out_below: Threshold = setting(None, "Pass at any lower count.")
+    indices: Annotated[IndexPlays, PlainValidator(IndexPlays.read)] = setting(
+        IndexPlays(), "Index plays, and the count at which to insure."
+    )
+
+    @cached_property
+    def per_deck(self) -> int:
+        return sum(map(mul, self.tags, DECK_BY_VALUE))
+
+    @cached_property
+    def divides(self) -> bool:
+        return not self.per_deck if self.true_count is None else self.true_count
+
+    def start(self, decks: int) -> int:
+        """A new shoe's running count. An unbalanced one then ends at one deck's sum."""
+        return 0 if self.divides else -self.per_deck * (decks - 1)
+
+    def now(self, seen: Mapping[int, int], decks: int) -> int:
+        """The count that she bets and plays by, floored."""
+        running = self.start(decks) + sum(self.tags[value - 1] * n for value, n in seen.items())
+        unseen = max(decks * len(DECK) - sum(seen.values()), 1) if self.divides else len(DECK)
+        return running * len(DECK) // (TAG * unseen)
+
+    def bet(self, count: int, minimum: int, maximum: int) -> int:
+        """In chips. 0 sits the round out."""
+        if self.sit_out_below is not None and count < self.sit_out_below:
+            return 0
+        return min(self.ramp.units(count) * minimum, maximum)
+
+
+_LEVEL_ONE, _LEVEL_TWO = "2:2 3:4 4:8 5:12", "2:2 4:4 6:8 8:12"
+COUNTS: Mapping[str, Mapping[str, object]] = {
+    "hi-lo": {"tags": "-1 1 1 1 1 1 0 0 0 -1", "ramp": _LEVEL_ONE},
+    "ko": {"tags": "-1 1 1 1 1 1 1 0 0 -1", "ramp": "-1:2 2:4 4:8 6:12"},
+    "hi-opt-2": {"tags": "0 1 1 2 2 1 1 0 0 -2", "ramp": _LEVEL_TWO},
+    "omega-2": {"tags": "0 1 1 2 2 2 1 0 -1 -2", "ramp": _LEVEL_TWO},
+    "zen": {"tags": "-1 1 1 2 2 2 1 0 0 -2", "ramp": _LEVEL_TWO},
+    "halves": {"tags": "-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1", "ramp": _LEVEL_ONE},
+    "ace-five": {"tags": "-1 0 0 0 1 0 0 0 0 0", "true_count": False, "ramp": "2:2 3:4 4:8 5:12"},
+}

@@ -1,0 +1,127 @@
+"""A run of the compiled simulator: its plan, its workers, its checkpoint and its report."""
+
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from upcard.cli.charts import whole_chart
+from upcard.cli.extras import require
+from upcard.cli.progress import showing_progress
+from upcard.cli.reports import Reporter, report_of, writable
+from upcard.cli.sources import for_the_dealer
+from upcard.game.settings import TableSettings
+from upcard.host.advice import basic_chart
+from upcard.sim.findings import Findings
+from upcard.sim.study import Study
+from upcard_protocol.chart import Chart
+from upcard_protocol.counts import Count
+from upcard_protocol.report import Tally
+from upcard_protocol.settings import SettingError
+
+if TYPE_CHECKING:
+    from upcard.cli.simulate import SimulateSettings
+    from upcard.sim.run import Playable
+
+_NO_BEARING = ("hands", "advice", "max_incorrect_commands", "error_standard_deviations")
+
+
+def run(settings: "SimulateSettings", reporter: Reporter) -> None:
+    count, picture = settings.system(), _picture(settings.plot)
+    if settings.scheduler:
+        require("distributed", "cluster", "--scheduler")
+    job = _Job(settings)
+    with suppress(KeyboardInterrupt):
+        job.play(count)
+
+    report = report_of(job.tally(), settings, reporter.level)
+    if isinstance(job.total, Findings):
+        from upcard.sim.summary import summary
+
+        report |= summary(job.total, job.plan, count, settings.spread)
+    reporter.write(report, job.rate)
+    if picture and isinstance(job.total, Findings):
+        from upcard.sim.plot import draw
+
+        draw(picture, job.total, job.plan)
+
+
+class _Job:
+    """What it has found so far outlasts a Ctrl-C."""
+
+    plan: Any
+
+    def __init__(self, settings: "SimulateSettings") -> None:
+        self._settings = settings
+        self.total: Tally | Findings = Tally()
+        self.rate = 0.0
+
+    def tally(self) -> Tally:
+        return self.total.tally if isinstance(self.total, Findings) else self.total
+
+    def play(self, count: Count | None) -> None:
+        from upcard.sim import run
+        from upcard.sim.checkpoint import Checkpoint
+
+        settings = self._settings
+        chart = whole_chart(settings.strategy_file, settings.rules)
+        plan = self.plan = _plan(settings, chart, count)
+        with ExitStack() as stack:
+            start, checkpoint = run.outset(plan), None
+            if settings.checkpoint:
+                path = Path(settings.checkpoint).expanduser()
+                checkpoint = Checkpoint(path, plan, _experiment(settings, chart, count))
+                stack.callback(checkpoint.save)
+                start = checkpoint.mark
+            if settings.scheduler:
+                from upcard.sim.cluster import cluster
+
+                crew = stack.enter_context(cluster(plan, settings.scheduler))
+            else:
+                plan.play(0, 0, True)  # loads the kernel, which is no part of the rate
+                crew = stack.enter_context(run.threads(plan, settings.workers or run.cores()))
+            self.total, began = start.total, time.perf_counter()
+            stack.enter_context(showing_progress(settings, self.tally, settings.progress))
+            for mark in run.go_on(plan, start, crew):
+                self.total = mark.total
+                self.rate = (mark.total.hands - start.total.hands) / (time.perf_counter() - began)
+                if checkpoint:
+                    checkpoint.reach(mark)
+
+
+def _plan(settings: "SimulateSettings", chart: Chart, count: Count | None) -> "Playable[Any]":
+    table = TableSettings.read([], settings)
+    if not settings.needs_the_lab:
+        from upcard.sim.plan import Plan
+
+        return Plan(table, chart)
+    from upcard.sim.lab import Lab
+
+    return Lab(table, Study.read([], settings), chart, basic_chart(settings.rules), count)
+
+
+def _picture(path: str) -> Path | None:
+    if not path:
+        return None
+    require("matplotlib", "plot", "--plot")
+    if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise SettingError("plot", f"{path}: its name must end in .png, .svg or .pdf")
+    return writable("plot", path)
+
+
+def _experiment(settings: "SimulateSettings", chart: Chart, count: Count | None) -> dict[str, str]:
+    """Defaults are left out, so that a later release's new settings keep a checkpoint good."""
+    given = for_the_dealer(settings, but=_NO_BEARING) | {
+        n: getattr(settings, n) for n in Study.model_fields
+    }
+    fields = type(settings).model_fields
+    experiment = {n: str(v) for n, v in given.items() if getattr(settings, n) != fields[n].default}
+    experiment |= {
+        "chart": str(chart),
+        "simulator": "the lab" if settings.needs_the_lab else "plain",
+    }
+    if count:
+        experiment |= {"count": f"{count.tags} {count.divides}", "ramp": str(count.ramp)}
+        experiment |= {"sit_out_below": str(count.sit_out_below)}
+        experiment |= {"indices": str(sorted(count.indices.written().items()))}
+    return experiment

@@ -1,0 +1,93 @@
+"""`upcard indices`"""
+
+from typing import Annotated
+
+from rich.console import Console
+
+from upcard.cli.counting import CountSettings
+from upcard.cli.flags import Flags, Json
+from upcard.cli.local import Text, Workers
+from upcard.cli.progress import watching
+from upcard.cli.reports import writable
+from upcard.cli.sources import from_flags
+from upcard.cli.tables import new_table
+from upcard.game.settings import Seed
+from upcard.game.shoe import cut_card_place
+from upcard_protocol import values
+from upcard_protocol.cards import DECK
+from upcard_protocol.counts import TAG, Count
+from upcard_protocol.index_plays import INSURANCE, write_key
+from upcard_protocol.report import write_json
+from upcard_protocol.rules import Rules
+from upcard_protocol.settings import SettingError, setting
+
+USUAL_OUTPUT = "indices.toml"
+
+
+class IndicesSettings(Rules):
+    count: Text = setting("hi-lo", CountSettings.descriptions()["count"])
+    penetration: Annotated[float, values.number(0.1, 1)] = setting(
+        0.75, "The share of the shoe in front of the cut card."
+    )
+    shoes: Annotated[int, values.count(50, 1e4)] = setting(300, "Shoes to value exactly.")
+    output: Text = setting("", f"The file to write; without --json, {USUAL_OUTPUT}.")
+    rng_seed: Seed = setting(None, "The same seed samples the same shoes.", "rng_seed", "seed")
+    workers: Workers = setting(0, "Threads; 0 is one a core.")
+
+
+def indices(*, json: Json = False, **settings: Flags) -> None:
+    """Derive a count's index plays, and write a file for simulate --count."""
+    chosen = IndicesSettings.read(from_flags(settings))
+    system = CountSettings().system(chosen.count or "hi-lo")
+    assert system
+    if not chosen.decks:
+        raise SettingError("decks", "an infinite shoe cannot be counted")
+    output = chosen.output or ("" if json else USUAL_OUTPUT)
+    path = output and writable("output", output)
+
+    found = _derive(chosen, system)
+    plays = {key: index for key, index, _ in found}
+    gains = {key: gain for key, _, gain in found}
+    if path:
+        path.write_text(_as_count_file(chosen, system, plays), encoding="utf-8")
+    if json:
+        print(write_json({"rules": str(chosen), "indices": plays, "gains": gains}), end="")
+        return
+    table = new_table("Play", "Index", "Gain, % of a bet a round")
+    for key, index in plays.items():
+        table.add_row(key, str(index), f"{100 * gains[key]:.4f}")
+    Console(markup=False, highlight=False).print(table, f"Written to {output}.")
+
+
+def _derive(chosen: IndicesSettings, system: Count) -> list[tuple[str, int, float]]:
+    from upcard.exact.indices import derive_indices
+    from upcard.sim.run import cores, origin
+
+    valued: list[None] = []
+    with watching(chosen.shoes, lambda: (len(valued), f"{len(valued)} shoes")):
+        found = derive_indices(
+            chosen.rules,
+            system,
+            cut_card_place(chosen.penetration, chosen.decks * len(DECK)),
+            chosen.shoes,
+            origin(chosen.rng_seed),
+            chosen.workers or cores(),
+            lambda: valued.append(None),
+        )
+    return [
+        (write_key(play, index.below) if play else INSURANCE, index.at, float(gain))
+        for play, index, gain in found
+    ]
+
+
+def _as_count_file(chosen: IndicesSettings, system: Count, plays: dict[str, int]) -> str:
+    lines = [
+        f"# For {chosen}, dealt to {chosen.penetration:.0%}. The plays worth most come first.",
+        f"tags = [{', '.join(f'{tag / TAG:g}' for tag in system.tags)}]  # ace to ten",
+        f"true_count = {str(system.divides).lower()}",
+        f'ramp = "{system.ramp}"',
+        *[f"sit_out_below = {system.sit_out_below}"] * (system.sit_out_below is not None),
+        "\n[indices]",
+        *(f'"{key}" = {index}' for key, index in plays.items()),
+    ]
+    return "\n".join(lines) + "\n"

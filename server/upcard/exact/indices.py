@@ -1,0 +1,174 @@
+"""Index plays for any count, from exact values over sampled shoes.
+
+What a move gains over its rival depends only on the hand's total and the cards left, and nearly in
+proportion to each value's share of them. So a few hundred shoes are valued exactly, and the gain
+is fitted to their shares. A far larger pool of shoes, which need no valuing, then gives the mean
+gain at each count. The index is the threshold that gains most.
+"""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.exact import hands
+from upcard.exact.deals import DEALS, NATURAL, PAIRS, Deals, first_options
+from upcard.exact.round import deals_by_upcard, insurance_value
+from upcard.exact.shoe import Floats, Shoe, Unanswerable
+from upcard_protocol.cards import ACE, DECK, TEN, VALUES, total_of
+from upcard_protocol.chart import pair_row, total_row
+from upcard_protocol.counts import TAG, Count
+from upcard_protocol.index_plays import FURTHEST_COUNT, Index, Play
+from upcard_protocol.moves import DOUBLE, SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.rules import Rules
+
+POOL = 60_000
+LEAST_GAIN = 5e-7  # of a bet, for each round dealt: below this a play is not worth learning
+FEWEST_VALUED = 26  # cards, in a shoe that is valued: fewer would be too few to split from
+_MOVES = (STAND, DOUBLE, SPLIT, SURRENDER)
+_HELD = hands.CARDS[hands.TWO_CARDS].astype(np.float64)
+_ONE = np.eye(len(VALUES))
+
+
+class Found(NamedTuple):
+    play: Play | None  # None is insurance
+    threshold: Index
+    gain: float  # for each round dealt, over the better of always and never
+
+
+class Pool:
+    """The unseen cards at a decision, at every depth down to the cut card."""
+
+    def __init__(self, rules: Rules, count: Count, in_front: int, rng: np.random.Generator) -> None:
+        self.full = Shoe.of(rules.decks).array()
+        size, self._tags = int(self.full.sum()), np.array(count.tags) / TAG
+        seen = rng.integers(3, min(in_front + 3, size - 10), POOL, endpoint=True)
+        self.left = np.empty((POOL, len(VALUES)))
+        to_see, others = seen.copy(), size
+        for at, cards in enumerate(self.full.astype(int)):
+            others -= cards
+            gone = rng.hypergeometric(cards, others, to_see)
+            self.left[:, at], to_see = cards - gone, to_see - gone
+        self._gone, self._orders = self.full - self.left, seen * (seen - 1.0) * (seen - 2)
+        running = count.start(rules.decks) + self._gone.astype(int) @ np.array(count.tags)
+        unseen = size - seen if count.divides else len(DECK)
+        counts = running * len(DECK) // (TAG * unseen)
+        self._places = np.clip(counts, -FURTHEST_COUNT - 1, FURTHEST_COUNT) + FURTHEST_COUNT + 1
+        self.terms = self.terms_of(self.left)
+
+    def terms_of(self, left: Floats) -> Floats:
+        """What a gain is fitted to: the shares, and the curve along the count and the depth."""
+        size = left.sum(axis=-1, keepdims=True)
+        shares = left / size
+        lean = (shares - self.full / self.full.sum()) @ self._tags[:, None]
+        return np.concatenate([shares, lean**2, lean**3, 1 / size], axis=-1)
+
+    def sample(self, shoes: int, rng: np.random.Generator) -> Floats:
+        """With more of the far counts than chance would give, as that is where indices lie."""
+        lean = np.sqrt(self.terms[:, len(VALUES)])
+        odds = (1 + np.minimum(lean / lean.std(), 4)) ** 2 * (
+            self.left.sum(axis=1) >= FEWEST_VALUED
+        )
+        return self.left[rng.choice(POOL, shoes, p=odds / odds.sum())]
+
+    def odds_of(self, deals: list[int], upcard: int) -> Floats:
+        """For each shoe, that its last three cards seen were one of these hands and the upcard."""
+        gone = self._gone - _ONE[upcard - 1]
+        ways = np.zeros(POOL)
+        for low, high in (DEALS[at] for at in deals):
+            ways += gone[:, low - 1] * (
+                gone[:, low - 1] - 1 if low == high else 2 * gone[:, high - 1]
+            )
+        odds: Floats = ways * self._gone[:, upcard - 1] / self._orders
+        return odds
+
+    def best_threshold(self, gains: Floats) -> tuple[Index, float]:
+        by_count = np.bincount(self._places, gains, 2 * FURTHEST_COUNT + 2) / POOL
+        below, total = np.cumsum(by_count)[:-1], by_count.sum()
+        options = np.stack([total - below, below])
+        is_below, at = np.unravel_index(options.argmax(), options.shape)
+        return Index(int(at) - FURTHEST_COUNT, bool(is_below)), options.max() - max(total, 0)
+
+
+def derive_indices(
+    rules: Rules,
+    count: Count,
+    in_front: int,
+    shoes: int,
+    seed: int,
+    workers: int,
+    on_shoe: Callable[[], None] = lambda: None,
+) -> list[Found]:
+    """Those worth most come first. `in_front` is the number of cards before the cut card."""
+    rng = np.random.default_rng(seed)
+    pool = Pool(rules, count, in_front, rng)
+    sample = pool.sample(shoes, rng)
+    gains = np.empty((shoes, len(VALUES), len(DEALS), len(_MOVES)))
+    threads = ThreadPoolExecutor(workers)
+    try:
+        for at, found in enumerate(threads.map(lambda shoe: _gains(rules, shoe), sample)):
+            gains[at] = found
+            on_shoe()
+    finally:
+        threads.shutdown(cancel_futures=True)
+    plays = [*_plays(rules, pool, sample, gains), *_insurance(rules, pool)]
+    return sorted((each for each in plays if each.gain >= LEAST_GAIN), key=lambda each: -each.gain)
+
+
+def _gains(rules: Rules, counts: Floats) -> Floats:
+    """By upcard, deal and move: what the move gains over those that come after it. NaN if none."""
+    gains = np.full((len(VALUES), len(DEALS), len(_MOVES)), np.nan)
+    try:
+        for upcard, deals in deals_by_upcard(rules, Shoe(tuple(map(int, counts)))):
+            gains[upcard - 1] = _gains_against(deals)
+    except Unanswerable:  # The shoe is too small for some split; the rest of it is left out.
+        pass
+    return gains
+
+
+def _gains_against(deals: Deals) -> Floats:
+    matchup = deals.matchup
+    solved = matchup.solve(hands.EMPTY, hands.free_play(matchup.rules))
+    stand, hit, double, played = deals.unsplit(solved).T
+    split = np.full(len(DEALS), np.nan)
+    for pair in deals.pairs():
+        split[PAIRS[pair]] = deals.split(pair, "cdz", solved)
+    rivals = [stand - hit, double - np.maximum(stand, hit), split - played]
+    gains = np.stack([*rivals, deals.surrender - np.fmax(played, split)], axis=1)
+    return np.where(deals.odds[:, None] > 0, gains, np.nan)
+
+
+def _plays(rules: Rules, pool: Pool, sample: Floats, gains: Floats) -> Iterator[Found]:
+    for upcard in VALUES:
+        for play, deals in _deals_by_play(rules, upcard).items():
+            left = sample[:, None] - _HELD[deals] - _ONE[upcard - 1]
+            values = gains[:, upcard - 1, deals, _MOVES.index(play.move)]
+            known: NDArray[np.bool_] = ~np.isnan(values)
+            if known.sum() > 2 * pool.terms.shape[1]:
+                fit = np.linalg.lstsq(pool.terms_of(left[known]), values[known], rcond=None)[0]
+                yield Found(
+                    play, *pool.best_threshold(pool.odds_of(deals, upcard) * (pool.terms @ fit))
+                )
+
+
+def _deals_by_play(rules: Rules, upcard: int) -> dict[Play, list[int]]:
+    plays: dict[Play, list[int]] = {}
+    for at, (cards, legal) in enumerate(zip(DEALS, first_options(rules, upcard), strict=True)):
+        is_pair = cards[0] == cards[1]
+        moves: list[Move] = [move for move in _MOVES if move in legal and at != NATURAL]
+        for move in moves:
+            if is_pair and move in (SPLIT, SURRENDER):
+                plays[Play(pair_row(cards[0]), upcard, move)] = [at]
+            elif cards not in ((ACE, ACE), (8, 8)):  # which are all but always split
+                plays.setdefault(Play(total_row(total_of(cards)), upcard, move), []).append(at)
+    return plays
+
+
+def _insurance(rules: Rules, pool: Pool) -> Iterator[Found]:
+    if not rules.enhc:
+        gain = np.vectorize(insurance_value)(pool.terms[:, TEN - 1])
+        index, worth = pool.best_threshold(pool.odds_of(list(range(len(DEALS))), ACE) * gain)
+        if not index.below:
+            yield Found(None, index, worth)

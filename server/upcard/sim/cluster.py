@@ -1,0 +1,77 @@
+"""The same chunks, on Dask. It plays a lost worker's chunks again, and they come out the same."""
+
+import logging
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any
+
+from distributed import Client, Future
+
+from upcard.sim.run import Crew, Pending, Playable, T
+from upcard_protocol.mistake import Mistake
+from upcard_protocol.settings import SettingError
+
+CONNECT_SECONDS = 10
+CHUNKS_A_THREAD = 4  # in hand, to cover the way to the scheduler and back
+_LOOK_EVERY = 64  # chunks, for workers that have come or gone
+
+
+@lru_cache(maxsize=4)
+def _rebuild(recipe: bytes) -> Playable[Any]:
+    release, kind, arguments = pickle.loads(recipe)
+    if release != version("upcard"):
+        raise Mistake(f"a worker has Upcard {version('upcard')}, and this is {release}")
+    plan: Playable[Any] = kind(*arguments)
+    return plan
+
+
+def _play(recipe: bytes, rounds: int, state: int, first: bool) -> Any:
+    return _rebuild(recipe).play(rounds, state, first)
+
+
+class _Cluster:
+    def __init__(self, client: Client, plan: Playable[T]) -> None:
+        self._client, self._sent = client, 0
+        self._recipe = pickle.dumps((version("upcard"), type(plan), plan.recipe))
+        self._look()
+
+    def _look(self) -> None:
+        self.threads: int = sum(self._client.nthreads().values())  # type: ignore[no-untyped-call]
+        self.width = CHUNKS_A_THREAD * max(self.threads, 1)
+
+    def submit(self, rounds: int, state: int, first: bool) -> Pending:
+        self._sent += 1
+        if not self._sent % _LOOK_EVERY:
+            self._look()
+        chunk = self._recipe, rounds, state, first
+        return _Awaited(self._client.submit(_play, *chunk, pure=False, priority=-self._sent))
+
+
+class _Awaited:
+    def __init__(self, future: "Future[Any]") -> None:
+        self._future = future
+
+    def result(self) -> Any:
+        try:
+            return self._future.result()
+        except Exception as error:  # Dask raises the worker's own, or one of several of its own.
+            cause = f"{type(error).__name__}: {str(error).splitlines()[0] if str(error) else ''}"
+            raise SettingError("scheduler", f"the cluster failed: {cause}") from None
+
+
+@contextmanager
+def cluster(plan: Playable[T], address: str) -> Iterator[Crew]:
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise SettingError(
+            "scheduler", f"no Dask scheduler answers at {address}: {error}"
+        ) from None
+    with client:
+        crew = _Cluster(client, plan)
+        if not crew.threads:
+            logging.getLogger(__name__).warning("# waiting for a worker to join %s", address)
+        yield crew

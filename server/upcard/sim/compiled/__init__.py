@@ -1,0 +1,1 @@
+"""The simulators' kernels. They see only arrays and numbers."""

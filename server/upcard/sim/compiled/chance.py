@@ -1,0 +1,52 @@
+"""SplitMix64, whose state is a counter, so that a chunk can be given its own stretch of it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.kernels import lean_kernel
+
+STRIDE = 0x9E3779B97F4A7C15
+_U = np.uint64
+LOW = 0xFFFFFFFF
+
+
+class Noise(NamedTuple):
+    """Random numbers are made a block at a time, which vectorises."""
+
+    blocks: NDArray[np.uint64]
+    words: NDArray[np.uint32]  # the same memory
+    cursor: NDArray[np.uint64]  # the generator's state, and the next word to use
+
+
+@lean_kernel
+def _refill(noise: Noise) -> None:
+    state = noise.cursor[0]
+    for at in range(len(noise.blocks)):
+        state += _U(STRIDE)
+        mixed = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
+        mixed = (mixed ^ (mixed >> _U(27))) * _U(0x94D049BB133111EB)
+        noise.blocks[at] = mixed ^ (mixed >> _U(31))
+    noise.cursor[0], noise.cursor[1] = state, 0
+
+
+@lean_kernel
+def below(noise: Noise, bound: int) -> int:
+    """A number under the bound, with no bias: Lemire's method."""
+    while True:
+        if noise.cursor[1] == len(noise.words):
+            _refill(noise)
+        scaled = np.int64(noise.words[noise.cursor[1]]) * bound
+        noise.cursor[1] += _U(1)
+        if scaled & LOW >= bound or scaled & LOW >= (1 << 32) % bound:
+            return int(scaled >> 32)
+
+
+@lean_kernel
+def cut_card(noise: Noise, size: int, share: float, sigma: float, burnt: int) -> int:
+    """The cards to deal before the next shuffle. Burnt cards, being unseen, only shorten it."""
+    if sigma:
+        radius = np.sqrt(-2 * np.log((below(noise, 1 << 30) + 0.5) / 2**30))
+        share += sigma * radius * np.cos(np.pi * below(noise, 1 << 30) / 2**29)
+    return max(int(min(share, 1.0) * size + 1e-9) - burnt, 1)

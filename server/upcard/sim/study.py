@@ -1,0 +1,27 @@
+"""What the lab is asked to find out, besides a table's settings and a chart."""
+
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from upcard.game.settings import Switch
+from upcard.game.table import MOST_SEATS
+from upcard_protocol.settings import SettingError, Settings, setting
+from upcard_protocol.values import count
+
+Seats = Annotated[int, count(1, MOST_SEATS)]
+
+
+class Study(Settings):
+    luck_free: Switch = setting(False, "Also give the result with the luck taken out.")
+    seats: Seats = setting(1, "Seats at the table. The others bet flat and play basic strategy.")
+    spots: Seats = setting(1, "How many of them are the player's: the last ones.")
+    lifetime: Annotated[int, count(100, 1e7)] = setting(
+        250_000, "Rounds that each bankroll is played for, to measure ruin."
+    )
+
+    @model_validator(mode="after")
+    def _spots_are_seats(self) -> Self:
+        if self.spots > self.seats:
+            raise SettingError("spots", f"it is more than the seats, which are {self.seats}")
+        return self

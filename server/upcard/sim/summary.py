@@ -1,0 +1,83 @@
+"""The lab's part of a report. docs/lab.md says what each key means."""
+
+from math import sqrt
+
+from upcard.sim.findings import Findings
+from upcard.sim.lab import Lab
+from upcard.sim.risk import Game, bets_by, kelly_ramp
+from upcard_protocol.counts import Count
+from upcard_protocol.report import Report
+
+RAREST_COUNT_LISTED = 1e-4
+
+
+def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Report:
+    report: Report = {}
+    if lab.study.luck_free:
+        report |= found.shoes.report(lab.settings.error_standard_deviations)
+    if found.pairs.rounds:
+        report["covariance"] = found.pairs.covariance
+    if not found.hands:
+        return report
+    game = Game(found.shoes.mean, found.tally.variance)
+    if count:
+        report |= _worth(found, lab, count, game)
+    if lab.settings.bankroll > 0:
+        report |= _ruin(found, lab, game)
+    if count:
+        report |= _kelly(found, lab, count, spread) | {"by_count": _by_count(found, lab)}
+    return report
+
+
+def _worth(found: Findings, lab: Lab, count: Count, game: Game) -> Report:
+    by_count, spots = found.by_count, lab.study.spots
+    played = sum(sums.rounds for at, sums in by_count.items() if lab.bets[at])
+    bet = spots * sum(lab.bets[at] * sums.rounds for at, sums in by_count.items())
+    return {
+        "ramp": "flat" if lab.settings.flat_bet else str(count.ramp),
+        "played": played / found.hands,
+        "average_bet": bet / (played or 1),
+        "edge": found.shoes.y / (bet or 1),
+        "flat_edge": sum(sums.adjusted for sums in by_count.values()) / (spots * found.hands),
+        "win_rate": 100 * game.mean,
+        "n0": game.n0,
+        "score": game.score,
+    }
+
+
+def _ruin(found: Findings, lab: Lab, game: Game) -> Report:
+    bankroll, lifetime = float(lab.settings.bankroll), lab.study.lifetime
+    deviations = lab.settings.error_standard_deviations
+    # Agresti and Coull's margin, which is not 0 when no bankroll is ruined.
+    trials = found.lives + deviations**2
+    middle = (found.ruined + deviations**2 / 2) / (trials or 1)
+    return {
+        "risk_of_ruin": game.ruin(bankroll),
+        "lifetime": lifetime,
+        "ruin_expected": game.ruin_within(bankroll, lifetime),
+        "ruin_measured": found.ruined / found.lives if found.lives else None,
+        "ruin_margin": deviations * sqrt(middle * (1 - middle) / trials) if found.lives else None,
+        "lifetimes_played": found.lives,
+    }
+
+
+def _kelly(found: Findings, lab: Lab, count: Count, spread: int) -> Report:
+    spread = spread or max([1, *(units for _, units in count.ramp.steps)])
+    ramp = kelly_ramp(found.by_count, spread, count.sit_out_below)
+    game = Game.of(found.by_count, bets_by(ramp, found.by_count, count.sit_out_below))
+    bankroll = lab.settings.minimum_bet * game.variance / game.mean if game.wins else None
+    return {"kelly_ramp": str(ramp), "kelly_score": game.score, "kelly_bankroll": bankroll}
+
+
+def _by_count(found: Findings, lab: Lab) -> list[dict[str, float]]:
+    return [
+        {
+            "count": at,
+            "frequency": sums.rounds / found.hands,
+            "bet": lab.bets[at],
+            "edge": sums.adjusted / (sums.rounds * lab.study.spots),
+            "variance": sums.squares / sums.rounds - (sums.net / sums.rounds) ** 2,
+        }
+        for at, sums in sorted(found.by_count.items())
+        if sums.rounds >= RAREST_COUNT_LISTED * found.hands
+    ]

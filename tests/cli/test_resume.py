@@ -1,0 +1,83 @@
+"""A run that is stopped, resumed, made longer or spread over a cluster gives the same report."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+
+from tests.support.server import UPCARD, environment, upcard
+
+PLAIN, LAB = ("--seed", 3), ("--seed", 3, "--count", "zen", "--luck-free", "--bankroll", 200)
+
+
+def report_of(text):
+    return json.loads(text) | {"rounds_per_second": 0}
+
+
+def simulate(*flags):
+    done = upcard("simulate", "--json", *flags)
+    assert done.returncode == 0, done.stderr
+    return report_of(done.stdout)
+
+
+def start(*flags):
+    command = [UPCARD, "simulate", "--json", *map(str, flags)]
+    return subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, text=True)
+
+
+@pytest.mark.parametrize("game", [PLAIN, LAB])
+def test_a_checkpoint_extends_a_run(tmp_path, game):
+    saving = *game, "--checkpoint", tmp_path / "run.json"
+    assert simulate(*saving, "--hands", 3e6, "--workers", 1)["hands"] == 3e6
+    assert json.loads((tmp_path / "run.json").read_text())["mark"]["chunks"] == 1
+    assert simulate(*saving, "--hands", 5e6) == simulate(*game, "--hands", 5e6)
+
+
+def test_a_run_with_no_seed_resumes_after_a_kill(tmp_path):
+    file = tmp_path / "run.json"
+    with start("--checkpoint", file, "--hands", 0, "--workers", 1) as running:
+        while not file.exists() or not json.loads(file.read_text())["mark"]["chunks"]:
+            time.sleep(0.1)
+        running.kill()
+    saved = json.loads(file.read_text())["mark"]["total"]
+    resumed = simulate("--checkpoint", file, "--hands", saved["hands"] + 1)
+    assert abs(resumed["bankroll"] - saved["net"] / 1000) <= 8
+
+
+def test_a_bad_checkpoint_is_refused_and_left_alone(tmp_path):
+    file = tmp_path / "run.json"
+    simulate(*PLAIN, "--checkpoint", file, "--hands", 3e6)
+    good = file.read_text()
+    for text, flags, cause in [
+        (good, ["--decks", 2], "decks was the default, and is 2"),
+        (good, ["--hands", 10], "it has 2097152 rounds already"),
+        (good[:-9], [], "not a checkpoint, or is cut short"),
+        (good.replace('"wins": ', '"wins": 1'), [], "changed or damaged"),
+        (good.replace('"format": 1', '"format": 2'), [], "a newer Upcard"),
+    ]:
+        file.write_text(text)
+        assert cause in upcard("simulate", *PLAIN, "--checkpoint", file, *flags).stderr
+        assert file.read_text() == text
+
+
+def test_a_cluster_gives_the_same_report_though_a_worker_is_killed(tmp_path):
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "dashboard_address": None,
+        "host": "127.0.0.1",
+    }
+    with LocalCluster(**options, local_directory=tmp_path) as cluster, Client(cluster) as client:
+        on_dask = "--scheduler", cluster.scheduler_address
+        with start(*LAB, "--hands", 2.1e7, *on_dask) as running:
+            while not (busy := [worker for worker, tasks in client.processing().items() if tasks]):
+                assert running.poll() is None
+                time.sleep(0.01)
+            os.kill(client.run(os.getpid, workers=busy[:1])[busy[0]], signal.SIGKILL)
+            assert running.poll() is None
+            assert report_of(running.stdout.read()) == simulate(*LAB, "--hands", 2.1e7)
+        assert simulate(*PLAIN, "--hands", 5e6, *on_dask) == simulate(*PLAIN, "--hands", 5e6)

@@ -1,0 +1,45 @@
+import json
+import tomllib
+
+from tests.support.server import upcard
+from upcard.cli.counting import CountSettings
+from upcard_protocol.index_plays import ILLUSTRIOUS_18
+
+
+def test_hi_los_are_within_one_of_the_published(tmp_path):
+    flags = "--rules", "s17", "--seed", 1, "--json", "--output", "mine.toml"
+    (tmp_path / "mine.json").write_text(said := upcard("indices", *flags, cwd=tmp_path).stdout)
+    found = json.loads(said)["indices"]
+    assert {key: at for key, at in ILLUSTRIOUS_18.items() if abs(found[key] - at) > 1} == {}
+    assert tomllib.loads((tmp_path / "mine.toml").read_text())["indices"] == found
+    whole = CountSettings(count=tmp_path / "mine.toml").system()
+    for name in ("mine.toml", "mine.json"):
+        assert (
+            CountSettings(count="hi-lo", indices=tmp_path / name).system().indices == whole.indices
+        )
+
+
+def test_an_unbalanced_counts_indices_earn_what_they_promise(tmp_path):
+    game = "--decks", 2, "--rules", "ls", "--seed", 1, "--json"
+    flags = "--count", "ko", "--shoes", 100, "--output", "ko.toml"
+    promised = sum(
+        json.loads(upcard("indices", *game, *flags, cwd=tmp_path).stdout)["gains"].values()
+    )
+    without, with_them = (
+        json.loads(
+            upcard(
+                "simulate",
+                *game,
+                "--count",
+                count,
+                "--flat-bet",
+                "--luck-free",
+                "--hands",
+                4e6,
+                cwd=tmp_path,
+            ).stdout
+        )
+        for count in ("ko", "ko.toml")
+    )
+    # The promise is for first decisions only, and they also serve later ones.
+    assert promised < 1.2 * (with_them["adjusted"] - without["adjusted"]) < 2 * promised

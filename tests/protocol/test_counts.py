@@ -1,0 +1,77 @@
+import random
+
+import pytest
+
+from tests.support.talk import (
+    FIXED_STRATEGIES,
+    random_chart,
+    random_count,
+    random_rules,
+    table_settings,
+)
+from upcard.sim.plan import options
+from upcard_protocol.counts import COUNTS, Count, Ramp
+from upcard_protocol.index_plays import ILLUSTRIOUS_18, IndexPlays
+from upcard_protocol.moves import Move
+
+MANUAL, ANY = FIXED_STRATEGIES["manual"][0], tuple(Move)
+
+
+def test_only_ko_is_unbalanced_and_it_ends_every_shoe_at_four():
+    assert [name for name in COUNTS if Count(**COUNTS[name]).per_deck] == ["ko"]
+    ko, whole = Count(**COUNTS["ko"]), {value: 96 if value == 10 else 24 for value in range(1, 11)}
+    assert (ko.now({}, 6), ko.now(whole, 6)) == (-20, 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "seen", "count"),
+    [
+        ("halves", {9: 1}, -1),
+        ("hi-lo", {5: 4, 8: 4, 9: 4, 7: 4, 2: 4, 10: 6}, 4),
+        ("hi-lo", dict.fromkeys(range(1, 10), 4) | {10: 16}, 0),
+        ("halves", {2: 1}, 0),
+        ("halves", {2: 1, 5: 1}, 2),
+        ("ace-five", {5: 3, 1: 1, 10: 16}, 2),
+    ],
+)
+def test_the_count_is_floored_and_never_divides_by_zero(name, seen, count):
+    assert Count(**COUNTS[name]).now(seen, decks=1) == count
+
+
+@pytest.mark.parametrize(
+    "written", ["-1:0 2:4", "2 : 4, -1 : 0", ["+2:4", "-1:0"], {"2": 4, "-1": 0}]
+)
+def test_a_ramp_however_it_is_written(written):
+    ramp = Ramp.read(written)
+    assert [ramp.units(count) for count in range(-2, 4)] == [1, 0, 0, 0, 4, 4]
+    assert Ramp.read(str(ramp)) == ramp
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_with_no_indices_she_plays_the_chart(seed):
+    rng = random.Random(seed)
+    chart, rules = random_chart(rng), table_settings(**random_rules(rng)).rules
+    for upcard in range(1, 11):
+        for _, total, pair, legal in options(rules, upcard == 1):
+            assert IndexPlays().move(chart, 0, total, pair, upcard, legal) is chart.move(
+                total, pair, upcard, legal
+            )
+    indices = random_count(rng).indices
+    assert IndexPlays.read(indices.written()) == indices
+
+
+@pytest.mark.parametrize(
+    ("hand", "legal", "at", "below", "above"),
+    [
+        ((16, None, 10), ANY[:3], 0, "hit", "stand"),
+        ((13, None, 2), ANY[:3], -1, "hit", "stand"),
+        ((20, 10, 5), ANY[:4], 5, "stand", "split"),
+        ((10, 5, 10), ANY[:4], 4, "hit", "double"),
+        ((10, None, 10), ANY[:2], 4, "hit", "hit"),
+        ((16, 8, 10), ANY[:4], 0, "split", "split"),
+        ((-18, None, 6), ANY[:3], 3, "double", "hit"),
+    ],
+)
+def test_an_index_decides_either_way(hand, legal, at, below, above):
+    plays = IndexPlays.read(ILLUSTRIOUS_18 | {"a,7 v 6 Double below": 3})
+    assert [plays.move(MANUAL, count, *hand, legal) for count in (at - 1, at)] == [below, above]

@@ -1,0 +1,156 @@
+"""On the same cards, the lab kernel and the network bot make the same bets and plays."""
+
+import json
+import random
+from dataclasses import replace
+from itertools import cycle
+
+import pytest
+
+from tests.support.server import upcard
+from tests.support.talk import random_chart, random_count, random_rules, table_settings
+from upcard.cli.counting import CountSettings
+from upcard.cli.in_process import LocalDealer, play_bot
+from upcard.cli.scoring import ScoredSitting
+from upcard.game.onlookers import Onlookers
+from upcard.game.seat import Seat
+from upcard.game.table import Table
+from upcard.host.advice import basic_chart
+from upcard.sim.lab import Lab
+from upcard.sim.study import Study
+from upcard_clients.bots import ChartBot, CountingBot
+from upcard_clients.players import ask
+from upcard_protocol import Chart
+from upcard_protocol import messages as m
+from upcard_protocol.cards import value_name
+from upcard_protocol.commands import read_command
+
+ROUNDS = 80
+
+
+def in_the_kernel(table, chart, count, seed, rounds=ROUNDS, luck_free=True, **study):
+    """Its findings from one deep shoe, and a table's settings that deal those cards again."""
+    settings = table_settings(**table, penetration=1)
+    lab = Lab(
+        settings, Study(luck_free=luck_free, **study), chart, basic_chart(settings.rules), count
+    )
+    shoe = lab.shoe()
+    found = lab.play(rounds, seed, shoe=shoe)
+    assert found.shoes.shoes == 1
+    tens = cycle("TJQK")
+    assert luck_free or shoe.log.any()
+    cards = [next(tens) if v == 10 else value_name(v) for v in shoe.pool[::-1]]
+    again = {"cards": cards, "new_hand_reset_cards": False, "hands": rounds, "penetration": 1}
+    adjusted = sum(lab.bets[at] * sums.adjusted for at, sums in found.by_count.items())
+    return found, adjusted, table | again
+
+
+def random_table(rng):
+    # Few rule sets, as each needs its basic strategy worked out.
+    return random_rules(random.Random(rng.randrange(8))) | {
+        "decks": 12,
+        "always_insure": rng.random() < 0.2,
+        "dealer_draws_even_if_player_busted": rng.random() < 0.3,
+        "minimum_bet": rng.choice([1, 5]),
+        "maximum_bet": 40,
+    }
+
+
+def alike(found, adjusted, sitting):
+    assert replace(found.tally, squares=0) == replace(sitting.tally, squares=0)
+    assert found.tally.squares == pytest.approx(sitting.tally.squares)
+    assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_alone(seed):
+    rng = random.Random(seed)
+    chart, count = random_chart(rng), random_count(rng)
+    found, adjusted, table = in_the_kernel(random_table(rng), chart, count, seed)
+    settings = table_settings(**table)
+    sitting = ScoredSitting(settings, chart)
+    play_bot(CountingBot(count, chart, basic=None), LocalDealer(settings), sitting)
+    alike(found, adjusted, sitting)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_by_the_shortcut(seed):
+    rng = random.Random(seed)
+    chart, count = random_chart(rng), random_count(rng)
+    few = dict(rng.sample(sorted(count.indices.plays.items()), 25))
+    count = count.model_copy(update={"indices": count.indices._replace(plays=few)})
+    values = (
+        random_table(rng)
+        | {"max_splits": 3, "blackjack_pays": "6:5"}
+        | {"rules": rng.choice(["ahc", "ls s17", "enhc", "enhc es", "do10 ls"])}
+    )
+    # Too many cells that turn on the count would be too many for the automaton.
+    chart = Chart(dict(rng.sample(sorted(chart.rows.items()), 8))).over(
+        basic_chart(table_settings(**values).rules)
+    )
+    found, _, table = in_the_kernel(values, chart, count, seed, luck_free=False)
+    sitting = ScoredSitting(settings := table_settings(**table))
+    play_bot(CountingBot(count, chart, basic=None), LocalDealer(settings), sitting)
+    alike(found, sitting.adjusted.y, sitting)
+    assert found.shoes.y * 1000 == pytest.approx(sitting.tally.net)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_in_the_last_of_several_seats(seed):
+    rng, seats = random.Random(seed), 2 + seed % 6
+    chart, count = random_chart(rng), random_count(rng)
+    found, adjusted, values = in_the_kernel(
+        random_table(rng), chart, count, seed, 150 // (seats + 1), seats=seats
+    )
+    settings = table_settings(**values)
+    sittings = [ScoredSitting(settings, chart) for _ in range(seats)]
+    bots = [ChartBot(basic_chart(settings.rules), None)] * (seats - 1) + [
+        CountingBot(count, chart, None)
+    ]
+
+    def tell(line, but=None):
+        for sitting in sittings:
+            if sitting is not but:
+                sitting.hear(line)
+
+    table = Table(settings, tell)
+    tell(m.RulesInForce(settings.rules))
+    tell(m.Limits(settings.minimum_bet, settings.highest_bet))
+    for number, own in enumerate(sittings, 1):
+        seat = table.sit(Seat(number, settings, None))
+        others = Onlookers(seat, lambda line, own=own: tell(line, but=own))
+        seat.tell = seat.tell_result = lambda line, own=own, others=others: (
+            own.hear(line),
+            others.see(line),
+        )
+    while not table.closed:
+        table.open_round()
+        while seat := next((each for each in table.seats if each.turn), None):
+            sitting = sittings[seat.number - 1]
+            for line in seat.turn.lines:
+                sitting.hear(line)
+            sitting.note(answer := ask(bots[seat.number - 1], line, sitting))
+            table.answer(seat, read_command(answer))
+    alike(found, adjusted, sittings[-1])
+
+
+def test_through_the_command_and_a_socket(server):
+    flags = {"count": "hi-lo", "indices": "illustrious-18", "ramp": "1:2,2:5", "sit_out_below": -2}
+    chart = basic_chart(table_settings(decks=8).rules)
+    found, _, table = in_the_kernel(
+        {"decks": 8}, chart, CountSettings(**flags).system(), 5, rounds=68
+    )
+    table["cards"] = ",".join(table["cards"])
+    done = upcard(
+        "bot",
+        "--json",
+        "--url",
+        server.tcp_url,
+        *(f"--{k}={v}" for k, v in (table | flags).items()),
+    )
+    report = json.loads(done.stdout)
+    assert len(found.by_count) > 4
+    assert (report["bankroll"] * 1000, report["total_money_waged"] * 1000) == (
+        found.tally.net,
+        found.tally.waged,
+    )

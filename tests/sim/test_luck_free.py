@@ -1,0 +1,148 @@
+"""Each check allows four standard errors, which chance exceeds once in 16,000 times."""
+
+import random
+from collections import deque
+from math import hypot
+
+import pytest
+
+from tests.support.room import CardRoom
+from tests.support.talk import FIXED_STRATEGIES, random_chart, random_rules, table_settings
+from upcard.cli.counting import CountSettings
+from upcard.cli.in_process import LocalDealer, play_bot
+from upcard.cli.scoring import ScoredSitting
+from upcard.exact import round_ev
+from upcard.game.worth import Worth
+from upcard.host.advice import basic_chart
+from upcard.sim import run
+from upcard.sim.lab import Lab
+from upcard.sim.plan import Plan
+from upcard.sim.study import Study
+from upcard_clients.bots import ChartBot
+from upcard_protocol import Chart, Rules
+from upcard_protocol import messages as m
+from upcard_protocol.cards import DECK_BY_VALUE
+
+MANUAL = FIXED_STRATEGIES["manual"][0]
+
+
+def lab_of(chart=MANUAL, count=None, seats=1, spots=1, luck_free=True, **values):
+    study = Study(luck_free=luck_free, seats=seats, spots=spots)
+    return Lab(table_settings(**{"seed": 1} | values), study, chart, chart, count)
+
+
+def whole(plan):
+    return deque(run.simulate(plan, 2), maxlen=1)[0]
+
+
+def near(shoes, truth):
+    return shoes.mean == pytest.approx(truth, abs=shoes.margin(4))
+
+
+@pytest.mark.parametrize("name", FIXED_STRATEGIES)
+@pytest.mark.parametrize(("column", "decks"), [(1, 1), (2, 6)])
+def test_good_and_bad_charts_earn_their_exact_values(name, column, decks):
+    row = FIXED_STRATEGIES[name]
+    found = whole(lab_of(row[0], decks=decks, shuffle=True, hands=2e6))
+    assert near(found.shoes, row[column])
+    assert found.shoes.margin(1) < found.tally.error(1) / (15 if decks == 1 else 90)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_chart_under_any_rules(seed):
+    rng = random.Random(seed)
+    chart, insures = random_chart(rng), seed % 3 == 0
+    values = random_rules(rng) | {"decks": rng.choice([0, 2, 4, 8]), "always_insure": insures}
+    lab = lab_of(
+        chart, seats=rng.choice([1, 1, 3]), **values, shuffle=True, hands=1e6, burnt_cards=seed % 2
+    )
+    rules = lab.settings.rules
+    exact = round_ev(rules, strategy=chart)
+    if (
+        insures and exact.insurance and rules.surrender == "es"
+    ):  # Who has surrendered cannot insure.
+        lab = lab_of(chart, **values | {"always_insure": False}, shuffle=True, hands=1e6)
+    insurance = (exact.insurance or 0) / 13 * lab.settings.always_insure
+    assert near(whole(lab).shoes, exact.ev + insurance)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_worth_is_the_infinite_shoes_value(seed):
+    rng = random.Random(seed)
+    rules = table_settings(**random_rules(rng) | {"max_splits": seed % 2, "decks": 0}).rules
+    for chart in (random_chart(rng), None):
+        exact = round_ev(rules, strategy=chart or "cdp").ev
+        assert Worth(rules, DECK_BY_VALUE, chart).round == pytest.approx(exact, abs=1e-12)
+
+
+@pytest.mark.parametrize("shuffles", [True, False])
+def test_the_margin_covers_the_truth_as_often_as_it_claims(shuffles):
+    lab = lab_of(shuffle=shuffles, hands=4e7)
+    truth = FIXED_STRATEGIES["manual"][2] if shuffles else whole(lab).shoes.mean
+    runs = [lab.play(20_000, run.chunk_state(7, number)).shoes for number in range(1000)]
+    for deviations, claimed, slack in (1, 0.6827, 0.059), (2, 0.9545, 0.027):
+        covered = sum(abs(each.mean - truth) < each.margin(deviations) for each in runs)
+        assert covered / len(runs) == pytest.approx(claimed, abs=slack)
+
+
+@pytest.mark.parametrize(
+    "shoe", [{}, {"decks": 1, "penetration": 1}, {"decks": 2, "penetration_sigma": 0.1}]
+)
+def test_a_dealt_shoe_agrees_with_a_long_raw_run_of_the_other_kernel(shoe):
+    adjusted = whole(lab_of(**shoe, hands=4e6)).shoes
+    raw = whole(Plan(table_settings(**shoe, seed=2, hands=1.5e8), MANUAL))
+    assert adjusted.mean == pytest.approx(raw.mean, abs=hypot(adjusted.margin(4), raw.error(4)))
+
+
+def test_a_bet_spread_agrees_with_a_long_raw_run():
+    count = CountSettings(count="hi-lo", indices="illustrious-18", sit_out_below=-3).system()
+    found = whole(lab_of(count=count, hands=1e7))
+    raw = whole(lab_of(count=count, luck_free=False, seed=2, hands=1.5e8)).tally
+    assert found.shoes.mean == pytest.approx(
+        raw.mean, abs=hypot(found.shoes.margin(4), raw.error(4))
+    )
+    assert found.shoes.margin(1) < found.tally.error(1) / 8 and raw.mean > 5 * raw.error(1)
+
+
+def test_the_variance_and_covariance_are_the_published_ones():
+    # Textbook charts hit a longer 16 against a ten. Ours stands, which adds 0.006 of covariance.
+    chart = Chart.parse("h16 s s s s s h h rh rh rh").over(basic_chart(Rules.parse("s17 ls rsa")))
+    found = whole(lab_of(chart, seats=2, spots=2, luck_free=False, rules="s17 ls rsa", hands=4e7))
+    assert found.pairs.covariance == pytest.approx(0.479, abs=0.002)
+    assert found.tally.variance == pytest.approx(2 * (1.303 + 0.479), abs=0.008)
+
+
+@pytest.mark.parametrize(
+    "values", [{"decks": 1, "rules": "es"}, {"hole_card_exposure": 0.5}, {"rules": "enhc"}]
+)
+def test_the_dealers_lines_give_a_bad_player_her_exact_value(values):
+    """Here the worth is that of best play, which she does not follow."""
+    chart, settings = (
+        random_chart(random.Random(1)),
+        table_settings(**values, shuffle=True, seed=1, hands=15_000),
+    )
+    sitting = ScoredSitting(settings)
+    play_bot(ChartBot(chart, None), LocalDealer(settings), sitting)
+    assert near(sitting.adjusted, round_ev(settings.rules, strategy=chart).ev)
+    assert sitting.adjusted.margin(1) < sitting.tally.error(1) / 2
+
+
+@pytest.mark.parametrize("seats", [1, 3])
+async def test_a_ranked_table_stores_what_her_own_lines_give(tmp_path, seats):
+    toml = f"[tables.arena]\nseats = {seats}\ndecks = 2\nrules = 'es'\nburnt_cards = 1\nseed = 1"
+    room, rng = CardRoom(tmp_path, toml), random.Random(1)
+    players = [await room.member(f"p{number}", "arena") for number in range(seats)]
+    lines = []
+    while len(room.stored("p0")) < 80:
+        await next(each for each in players if each.prompt).play_a_turn(rng)
+        if seats == 1 and players[0].prompt == "bet?" and rng.random() < 0.3:
+            lines += players[0].lines[players[0].lines.index("joined arena 1") :]
+            await players[0].say("quit")
+            players[0] = await room.return_of(players[0], "arena")
+    sitting = ScoredSitting(room.room.listings["arena"].settings)
+    for line in lines + players[0].lines[players[0].lines.index("joined arena 1") :]:
+        sitting.hear(m.decode(line))
+    (standing,) = room.ledger.account("p0").standings
+    assert sum(each.adjusted for each in room.stored("p0")) == pytest.approx(standing.adjusted)
+    assert standing.luck_free.mean == pytest.approx(1000 * sitting.adjusted.mean)
+    assert standing.luck_free.margin(1) == pytest.approx(1000 * sitting.adjusted.margin(1))
