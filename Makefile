@@ -8,7 +8,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 serve: .venv/installed
 	@exec $(BIN)/upcard serve $(ARGS)
 
+# The kernels are compiled first, side by side, or each worker would compile them all.
 test: .venv/installed-dev
+	@$(BIN)/python -m compileall -q protocol server clients
+	@$(BIN)/upcard simulate --hands 1 --report-level 0 2>/dev/null & \
+		$(BIN)/python -m tests.support.warm_up; wait
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json

@@ -9,6 +9,7 @@ from tests.support.server import needs, run
 from tests.support.talk import dialogue
 from upcard.cli.blackjack import BlackjackSettings
 from upcard.cli.room_file import ServeSettings
+from upcard.cli.simulate import SimulateSettings
 from upcard.host.listings import Terms
 from upcard_protocol.commands import REQUESTS, WORDS
 from upcard_protocol.refusals import Code
@@ -80,14 +81,17 @@ def test_python_runs(server, code):
 def test_every_code_command_and_setting_is_documented():
     protocol, settings = (
         text("protocol.md"),
-        text("settings.md", "server.md", "room.md", "blackjack.md", "simulator.md"),
+        text("settings.md", "server.md", "room.md", "blackjack.md", "simulator.md", "lab.md"),
     )
     assert [
         word for word in [*Code, *WORDS, *REQUESTS] if not re.search(f"`{word}[` ]", protocol)
     ] == []
     assert [
         name
-        for name in ServeSettings.spellings() | Terms.spellings() | BlackjackSettings.spellings()
+        for name in ServeSettings.spellings()
+        | Terms.spellings()
+        | BlackjackSettings.spellings()
+        | SimulateSettings.spellings()
         if f"`{name}`" not in settings
     ] == []
 

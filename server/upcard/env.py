@@ -27,7 +27,6 @@ from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE
 from upcard.game.worth import Worth
 from upcard.host.advice import basic_chart
 from upcard_protocol import messages as m
-from upcard_protocol.cards import VALUES
 from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.money import CHIP
 from upcard_protocol.moves import STAND, Move
@@ -148,9 +147,6 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         table, seat = self._table, self._seat
         cards = [card.value for card in seat.hand.cards] if seat.hands else []
         total, shown = seat.hand.total if cards else 0, table.round.shown
-        unseen = np.zeros(len(VALUES), dtype=np.int32)
-        for card, copies in table.unseen().items():
-            unseen[card.value - 1] += copies
         return {
             "phase": PHASES.index(_PHASE_OF.get(seat.turn, "play")),
             "total": abs(total),
@@ -160,7 +156,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             "hole": shown.value if cards and shown else 0,
             "splits": max(len(seat.hands) - 1, 0),
             "bet": self._bet,
-            "unseen": unseen,
+            "unseen": np.array(table.unseen_by_value()[1:], dtype=np.int32),
         }
 
 

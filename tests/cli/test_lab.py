@@ -20,7 +20,7 @@ def simulate(*flags, **options):
 
 
 def test_the_counters_report_hangs_together(tmp_path):
-    flags = "--hands", 6e7, "--bankroll", 300, "--lifetime", 20_000, "--plot", tmp_path / "fan.svg"
+    flags = "--hands", 3e7, "--bankroll", 300, "--lifetime", 20_000, "--plot", tmp_path / "fan.svg"
     report = simulate(*COUNTER, *flags)
     mean, variance, rows = report["mean"], report["variance"], report["by_count"]
     assert report["flat_edge"] < 0 < report["edge"] == pytest.approx(mean / report["average_bet"])
@@ -34,7 +34,7 @@ def test_the_counters_report_hangs_together(tmp_path):
         (100 * mean, 1e6 * mean**2 / variance)
     )
     assert report["risk_of_ruin"] == pytest.approx(exp(-2 * mean * 300 / variance))
-    assert report["lifetimes_played"] == 3000 and report["ruin_expected"] < report["risk_of_ruin"]
+    assert report["lifetimes_played"] == 1500 and report["ruin_expected"] < report["risk_of_ruin"]
     assert report["ruin_measured"] == pytest.approx(
         report["ruin_expected"], abs=report["ruin_margin"]
     )

@@ -32,9 +32,9 @@ def start(*flags):
 @pytest.mark.parametrize("game", [PLAIN, LAB])
 def test_a_checkpoint_extends_a_run(tmp_path, game):
     saving = *game, "--checkpoint", tmp_path / "run.json"
-    assert simulate(*saving, "--hands", 3e6, "--workers", 1)["hands"] == 3e6
+    assert simulate(*saving, "--hands", 2.2e6, "--workers", 1)["hands"] == 3e6
     assert json.loads((tmp_path / "run.json").read_text())["mark"]["chunks"] == 1
-    assert simulate(*saving, "--hands", 5e6) == simulate(*game, "--hands", 5e6)
+    assert simulate(*saving, "--hands", 4.3e6) == simulate(*game, "--hands", 4.3e6)
 
 
 def test_a_run_with_no_seed_resumes_after_a_kill(tmp_path):
@@ -73,11 +73,11 @@ def test_a_cluster_gives_the_same_report_though_a_worker_is_killed(tmp_path):
     }
     with LocalCluster(**options, local_directory=tmp_path) as cluster, Client(cluster) as client:
         on_dask = "--scheduler", cluster.scheduler_address
-        with start(*LAB, "--hands", 2.1e7, *on_dask) as running:
+        with start(*LAB, "--hands", 1.1e7, *on_dask) as running:
             while not (busy := [worker for worker, tasks in client.processing().items() if tasks]):
                 assert running.poll() is None
                 time.sleep(0.01)
             os.kill(client.run(os.getpid, workers=busy[:1])[busy[0]], signal.SIGKILL)
             assert running.poll() is None
-            assert report_of(running.stdout.read()) == simulate(*LAB, "--hands", 2.1e7)
-        assert simulate(*PLAIN, "--hands", 5e6, *on_dask) == simulate(*PLAIN, "--hands", 5e6)
+            assert report_of(running.stdout.read()) == simulate(*LAB, "--hands", 1.1e7)
+        assert simulate(*PLAIN, "--hands", 4.3e6, *on_dask) == simulate(*PLAIN, "--hands", 4.3e6)

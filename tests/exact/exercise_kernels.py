@@ -2,12 +2,17 @@
 
 from contextlib import suppress
 from itertools import product
+from math import isfinite
 
 from upcard.exact import Unanswerable, basic_strategy, round_ev, split_ev
 from upcard.game.settings import TableSettings
+from upcard.sim.lab import Lab
 from upcard.sim.plan import Plan
+from upcard.sim.study import Study
 from upcard_protocol import Rules
 from upcard_protocol.chart import ROWS, Chart
+from upcard_protocol.counts import COUNTS, Count
+from upcard_protocol.index_plays import ILLUSTRIOUS_18
 
 SHOES = [None, [9, 9, 0, 0, 0, 0, 0, 0, 0, 4], [0, 3, 3, 3, 3, 3, 3, 3, 3, 9]]
 RULES = ["h17 rsa hsa 20rsp", "enhc s17 1rsp 0decks"]
@@ -35,3 +40,19 @@ for table in (
 ):
     plan = Plan(TableSettings(max_splits=20, rsa=True, **table), always_splits)
     assert plan.play(20_000, state=1).hands == 20_000
+
+count = Count(**COUNTS["zen"], indices=ILLUSTRIOUS_18, sit_out_below=-3)
+for table, (seats, luck_free) in product(
+    (
+        {"decks": 1, "penetration": 1, "burnt_cards": 5, "surrender": "es"},
+        {"decks": 1, "removed_cards": list(range(1, 47)), "penetration": 1},
+        {"decks": 0, "enhc": True},
+        {"decks": 1000, "removed_cards": [card for card in range(1, 53) if card % 13 != 8] * 1000},
+    ),
+    ((1, False), (7, True)),
+):
+    study = Study(seats=seats, spots=seats, luck_free=luck_free, lifetime=130)
+    settings = TableSettings(max_splits=20, rsa=True, **table)
+    lab = Lab(settings, study, always_splits, always_splits, count if settings.decks else None)
+    found = lab.play(3000, state=1)
+    assert found.shoes.n == 3000 and isfinite(found.shoes.y)

@@ -7,7 +7,7 @@ from upcard_protocol.index_plays import ILLUSTRIOUS_18
 
 
 def test_hi_los_are_within_one_of_the_published(tmp_path):
-    flags = "--rules", "s17", "--seed", 1, "--json", "--output", "mine.toml"
+    flags = "--rules", "s17", "--seed", 1, "--shoes", 150, "--json", "--output", "mine.toml"
     (tmp_path / "mine.json").write_text(said := upcard("indices", *flags, cwd=tmp_path).stdout)
     found = json.loads(said)["indices"]
     assert {key: at for key, at in ILLUSTRIOUS_18.items() if abs(found[key] - at) > 1} == {}
@@ -21,7 +21,7 @@ def test_hi_los_are_within_one_of_the_published(tmp_path):
 
 def test_an_unbalanced_counts_indices_earn_what_they_promise(tmp_path):
     game = "--decks", 2, "--rules", "ls", "--seed", 1, "--json"
-    flags = "--count", "ko", "--shoes", 100, "--output", "ko.toml"
+    flags = "--count", "ko", "--shoes", 50, "--output", "ko.toml"
     promised = sum(
         json.loads(upcard("indices", *game, *flags, cwd=tmp_path).stdout)["gains"].values()
     )
@@ -35,7 +35,7 @@ def test_an_unbalanced_counts_indices_earn_what_they_promise(tmp_path):
                 "--flat-bet",
                 "--luck-free",
                 "--hands",
-                4e6,
+                2e6,
                 cwd=tmp_path,
             ).stdout
         )

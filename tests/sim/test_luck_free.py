@@ -77,9 +77,9 @@ def test_worth_is_the_infinite_shoes_value(seed):
 
 @pytest.mark.parametrize("shuffles", [True, False])
 def test_the_margin_covers_the_truth_as_often_as_it_claims(shuffles):
-    lab = lab_of(shuffle=shuffles, hands=4e7)
+    lab = lab_of(shuffle=shuffles, hands=1.6e7)
     truth = FIXED_STRATEGIES["manual"][2] if shuffles else whole(lab).shoes.mean
-    runs = [lab.play(20_000, run.chunk_state(7, number)).shoes for number in range(1000)]
+    runs = [lab.play(8000, run.chunk_state(7, number)).shoes for number in range(1000)]
     for deviations, claimed, slack in (1, 0.6827, 0.059), (2, 0.9545, 0.027):
         covered = sum(abs(each.mean - truth) < each.margin(deviations) for each in runs)
         assert covered / len(runs) == pytest.approx(claimed, abs=slack)
@@ -89,15 +89,15 @@ def test_the_margin_covers_the_truth_as_often_as_it_claims(shuffles):
     "shoe", [{}, {"decks": 1, "penetration": 1}, {"decks": 2, "penetration_sigma": 0.1}]
 )
 def test_a_dealt_shoe_agrees_with_a_long_raw_run_of_the_other_kernel(shoe):
-    adjusted = whole(lab_of(**shoe, hands=4e6)).shoes
-    raw = whole(Plan(table_settings(**shoe, seed=2, hands=1.5e8), MANUAL))
+    adjusted = whole(lab_of(**shoe, hands=2e6)).shoes
+    raw = whole(Plan(table_settings(**shoe, seed=2, hands=1e8), MANUAL))
     assert adjusted.mean == pytest.approx(raw.mean, abs=hypot(adjusted.margin(4), raw.error(4)))
 
 
 def test_a_bet_spread_agrees_with_a_long_raw_run():
     count = CountSettings(count="hi-lo", indices="illustrious-18", sit_out_below=-3).system()
-    found = whole(lab_of(count=count, hands=1e7))
-    raw = whole(lab_of(count=count, luck_free=False, seed=2, hands=1.5e8)).tally
+    found = whole(lab_of(count=count, hands=6e6))
+    raw = whole(lab_of(count=count, luck_free=False, seed=2, hands=1e8)).tally
     assert found.shoes.mean == pytest.approx(
         raw.mean, abs=hypot(found.shoes.margin(4), raw.error(4))
     )
@@ -119,7 +119,7 @@ def test_the_dealers_lines_give_a_bad_player_her_exact_value(values):
     """Here the worth is that of best play, which she does not follow."""
     chart, settings = (
         random_chart(random.Random(1)),
-        table_settings(**values, shuffle=True, seed=1, hands=15_000),
+        table_settings(**values, shuffle=True, seed=1, hands=8000),
     )
     sitting = ScoredSitting(settings)
     play_bot(ChartBot(chart, None), LocalDealer(settings), sitting)

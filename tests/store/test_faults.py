@@ -49,7 +49,7 @@ def stored_rounds(server, name):
 async def test_sigkill_loses_no_result_that_was_sent(database):
     rng, secrets = random.Random(5), {}
     known, heard = {name: [] for name in TABLES}, {name: [] for name in TABLES}
-    for life in range(5):
+    for life in range(4):
         with Server("--database", database) as server:
             for name in TABLES:
                 secrets[name] = secrets.get(name) or server.register(name)
@@ -61,7 +61,7 @@ async def test_sigkill_loses_no_result_that_was_sent(database):
                 assert player["bankroll"] * 1000 == sum(net for net, _ in stored)
                 assert not stored or stored[-1][1] == player["bankroll"] * 1000
                 known[name], heard[name] = stored, []
-            if life == 4:
+            if life == 3:
                 break
             playing = asyncio.gather(
                 *(

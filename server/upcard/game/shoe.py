@@ -14,9 +14,10 @@ from math import inf
 from upcard.game import chance
 from upcard.game.notary import Notary
 from upcard.game.settings import TableSettings, pack
-from upcard_protocol.cards import DECK, Card
+from upcard_protocol.cards import DECK, VALUES, Card
 
 _CARD_AT = list(DECK).__getitem__
+_VALUE_AT = bytes(card.value for card in DECK).ljust(256)
 
 
 class OutOfCards(Exception):
@@ -63,6 +64,12 @@ class Shoe:
         """The cards still to come, and those burnt."""
         loose = Counter({card: self._loose.count(place) for place, card in enumerate(DECK)})
         return loose + Counter(self._burnt + self._set_aside())
+
+    def unseen_by_value(self) -> list[int]:
+        """The same, with 0 at index 0, and far more quickly."""
+        apart = [card.value for card in self._burnt + self._set_aside()]
+        values = self._loose.translate(_VALUE_AT) + bytes(apart)
+        return [0, *map(values.count, VALUES)]
 
     def begin_round(self) -> None:
         if self._repeats:

@@ -49,8 +49,17 @@ class Table:
 
     def unseen(self) -> Counter[Card]:
         """What no player has seen since the shuffle."""
-        hole = self.round.hole if self.shoe.size and not self.round.exposes else None
-        return self.shoe.unseen() + Counter([hole] if hole else [])
+        return self.shoe.unseen() + Counter(self._face_down())
+
+    def unseen_by_value(self) -> list[int]:
+        counts = self.shoe.unseen_by_value()
+        for card in self._face_down():
+            counts[card.value] += 1
+        return counts
+
+    def _face_down(self) -> list[Card]:
+        hole = self.round.hole
+        return [hole] if hole and self.shoe.size and not self.round.exposes else []
 
     def sit(self, seat: Seat) -> Seat:
         """She plays this round if bets are still being taken, and else the next."""

@@ -14,7 +14,7 @@ from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE, Turn
 from upcard_protocol import messages as m
-from upcard_protocol.cards import ACE, VALUES, Card, total_of
+from upcard_protocol.cards import ACE, Card, total_of
 from upcard_protocol.chart import Chart
 from upcard_protocol.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.refusals import Code
@@ -50,13 +50,13 @@ def basic_chart(rules: Rules) -> Chart:
 def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
     """`missed` were shown before she came to the table."""
     assert seat.turn
-    settings, counts = table.settings, dict.fromkeys(VALUES, 0)
-    for card, copies in (table.unseen() + missed).items():
+    settings, counts = table.settings, table.unseen_by_value()
+    for card, copies in missed.items():
         counts[card.value] += copies
     if seat.turn is BET:
         return partial(
             _answer,
-            Seen(settings.rules, tuple(counts.values()), BET, exposure=settings.hole_card_exposure),
+            Seen(settings.rules, tuple(counts[1:]), BET, exposure=settings.hole_card_exposure),
         )
 
     hand = tuple(card.value for card in seat.hand.cards)
@@ -72,7 +72,7 @@ def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
         insuring = (True,)
     stakes_left = min(funds // seat.bet, settings.max_splits + 2)
     deal = hand, upcard, len(seat.hands) - 1, stakes_left, insuring, hole
-    return partial(_answer, Seen(settings.rules, tuple(counts.values()), seat.turn, *deal))
+    return partial(_answer, Seen(settings.rules, tuple(counts[1:]), seat.turn, *deal))
 
 
 # A table that shuffles every round asks the same few questions again and again.

@@ -3,6 +3,7 @@
 import csv
 import io
 from functools import partial
+from math import inf
 from typing import Annotated, ClassVar
 from urllib.parse import urlencode
 
@@ -87,7 +88,7 @@ class LeaderboardLookup(Lookup):
         ranked = [p for p in players if p.rounds >= needed and p.worth is not None]
         for rank, player in enumerate(sorted(ranked, key=lambda p: (-(p.worth or 0), p.name)), 1):
             player.rank = rank
-        players.sort(key=lambda p: (p.rank or len(players) + 1, -p.rounds, p.name))
+        players.sort(key=lambda p: (p.rank or inf, -p.rounds, p.name))
         return records.Board(
             name=listing.name, rounds_to_rank=needed, players=players[: self.limit]
         )
