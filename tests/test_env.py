@@ -70,7 +70,14 @@ def test_the_luck_free_reward_has_the_same_mean_and_far_less_spread():
 
 
 @pytest.mark.parametrize(
-    "given", [{"bets": []}, {"bets": [9], "max_bet": 5}, {"seed": 1}, {"dekcs": 1}]
+    "given",
+    [
+        {"bets": []},
+        {"bets": np.array([1.5, 2])},
+        {"bets": [9], "max_bet": 5},
+        {"seed": 1},
+        {"dekcs": 1},
+    ],
 )
 def test_a_bad_setting_is_refused(given):
     with pytest.raises(SettingError):

@@ -72,10 +72,10 @@ class CountingBot(ChartBot):
         return self._count.bet(self._now(view), view.minimum_bet, view.maximum_bet)
 
     def insure(self, view: View) -> bool:
-        return self._count.indices.insures(self._now(view))
+        return self._count.plays.insures(self._now(view))
 
     def _look_up(self, view: View, hand: Hand) -> Move:
-        return self._count.indices.move(self._chart, self._now(view), *hand)
+        return self._count.plays.move(self._chart, self._now(view), *hand)
 
     def _now(self, view: View) -> int:
         if not (decks := view.rules.decks):

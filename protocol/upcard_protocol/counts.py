@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import PlainValidator
 
 from upcard_protocol.cards import DECK, DECK_BY_VALUE, VALUES, read_value, value_name
-from upcard_protocol.index_plays import IndexPlays, read_count
+from upcard_protocol.index_plays import FURTHEST_COUNT, IndexPlays, read_count
 from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import optional, quoted, read_list, read_number, switch
 
@@ -42,6 +42,13 @@ class Ramp(NamedTuple):
                 raise ValueError(f"the count {count} has two bets")
             steps[read_count(count)] = int(read_number(units, 0, MOST_UNITS, places=0))
         return cls(tuple(sorted(steps.items())))
+
+    @classmethod
+    def of(cls, units: Mapping[int, int]) -> Self:
+        """From the bet at every count, lowest first."""
+        named = {count: bet for count, bet in units.items() if abs(count) <= FURTHEST_COUNT}
+        changes = zip(named.items(), [1, *named.values()], strict=False)
+        return cls(tuple(step for step, before in changes if step[1] != before))
 
     def units(self, count: int) -> int:
         return next((units for at, units in reversed(self.steps) if count >= at), 1)
@@ -81,6 +88,15 @@ class Count(Settings):
     indices: Annotated[IndexPlays, PlainValidator(IndexPlays.read)] = setting(
         IndexPlays(), "Index plays, and the count at which to insure."
     )
+    insure_at: Threshold = setting(None, "Insure at this count or more, whatever `indices` says.")
+
+    @cached_property
+    def plays(self) -> IndexPlays:
+        return (
+            self.indices
+            if self.insure_at is None
+            else self.indices._replace(insurance=self.insure_at)
+        )
 
     @cached_property
     def per_deck(self) -> int:

@@ -39,6 +39,7 @@ ILLUSTRIOUS_18 = {
     "12 6 stand": -1,
     "13 3 stand": -2,
 }
+NAMED = {"illustrious-18": ILLUSTRIOUS_18, "none": {}}
 
 
 class Play(NamedTuple):
@@ -65,6 +66,8 @@ class IndexPlays(NamedTuple):
 
     @classmethod
     def read(cls, written: object) -> Self:
+        if isinstance(written, str) and written.strip().lower() in NAMED:
+            written = NAMED[written.strip().lower()]
         if not isinstance(written, Mapping):
             raise ValueError('write lines such as "16 T stand" = 0, under [indices]')
         plays: dict[Play, Index] = {}

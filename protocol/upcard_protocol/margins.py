@@ -4,13 +4,20 @@ Whole shoes are independent, so the mean is a ratio of two sums over shoes, and 
 of each shoe's result less the mean times its rounds.
 """
 
-from math import sqrt
+from math import expm1, sqrt
 from operator import add
 from typing import NamedTuple
 
 from upcard_protocol.report import Report
 
 ROUNDING = 1e-12  # No margin claims more than doubles can keep.
+
+
+def widened(deviations: float, shoes: int) -> float:
+    """Student's t for the same odds, since a few shoes show their spread poorly. After Wallace."""
+    freedom = shoes - 1
+    z = deviations * (8 * freedom + 3) / (8 * freedom + 1)
+    return sqrt(freedom * expm1(min(z * z / freedom, 100)))
 
 
 class ShoeSums(NamedTuple):
@@ -43,4 +50,6 @@ class ShoeSums(NamedTuple):
             return None
         mean = self.mean
         spread = max(self.yy - 2 * mean * self.ny + mean * mean * self.nn, 0)
-        return deviations * max(sqrt(spread * self.shoes / (self.shoes - 1)) / self.n, ROUNDING)
+        return widened(deviations, self.shoes) * max(
+            sqrt(spread * self.shoes / (self.shoes - 1)) / self.n, ROUNDING
+        )

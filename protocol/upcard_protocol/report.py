@@ -8,7 +8,7 @@ from math import floor, log10, sqrt
 
 from upcard_protocol.money import CHIP, Money, write_money
 
-Report = dict[str, str | int | float | Decimal | list[dict[str, float]] | None]
+Report = dict[str, str | int | float | Decimal | list[dict[str, float | None]] | None]
 
 
 @dataclass(slots=True)

@@ -56,10 +56,14 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         table = self.settings = TableSettings.read(Given(*pair) for pair in settings.items())
         for name in table.model_fields_set.intersection(_NOT_FOR_EPISODES):
             raise SettingError(name, "an environment has no use for it; seed with reset")
-        if not bets or any(
-            bet and not table.minimum_bet <= bet <= table.highest_bet for bet in bets
+        if (
+            not len(bets)
+            or any(bet % 1 for bet in bets)
+            or any(bet and not table.minimum_bet <= bet <= table.highest_bet for bet in bets)
         ):
-            raise SettingError("bets", "give one or more, each 0 or within the table's limits")
+            raise SettingError(
+                "bets", "give one or more whole ones, each 0 or within the table's limits"
+            )
         if luck_free and table.cards:
             raise SettingError("luck_free", "it needs random cards, and these are arranged")
         self.actions: list[Answer] = [*Move, *Reply, *(int(bet) or PASS for bet in bets)]
@@ -98,7 +102,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         """An action that the mask forbids is taken as stand, no, or the first bet."""
         if self._table is None or (turn := self._seat.turn) is None:
             raise gymnasium.error.ResetNeeded("the round is over; call reset")
-        illegal = not self.action_masks()[action]
+        illegal = not (0 <= action < len(self.actions) and self.action_masks()[action])
         action = self._fallback() if illegal else int(action)
         answer = self.actions[action]
         if turn is BET:

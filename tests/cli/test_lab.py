@@ -45,6 +45,12 @@ def test_the_counters_report_hangs_together(tmp_path):
     assert played["score"] >= report["score"] and played["ramp"].endswith(":12")
 
 
+def test_the_kelly_ramp_keeps_to_the_table_and_to_the_counts_played():
+    report = simulate(*COUNTER, "--hands", 4e6, "--ramp=-60:0,1:1,2:9", "--max-bet", 4)
+    assert report["kelly_ramp"].startswith("-60:0 1:") and report["kelly_ramp"].endswith(":4")
+    assert report["kelly_score"] >= report["score"] > 0
+
+
 def test_the_yaml_keeps_mean_and_error_to_one_line_each():
     flags = "--luck-free", "--hands", 1000, "--bankroll", 9, "--seats", 7, "--sit-out-below", -1
     text = upcard("simulate", *COUNTER, *flags).stderr
@@ -75,6 +81,14 @@ def test_a_python_bots_luck_comes_out_too():
 def test_a_count_file_however_it_is_typed(tmp_path, text):
     (file := tmp_path / "mine.toml").write_bytes(text.encode())
     assert CountSettings(count=file).system() == CountSettings(count="Halves").system()
+
+
+def test_indices_come_from_a_name_a_flag_or_a_file_for_the_same_tags(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(TAGS + "insure_at = 2\nindices = 'Illustrious-18'")
+    by_flags = CountSettings(count="hi-lo", indices=file, insure_at=2).system().plays
+    assert CountSettings(count=file).system().plays == by_flags and by_flags.insurance == 2
+    with pytest.raises(Mistake, match="for a count with other tags"):
+        CountSettings(count="ko", indices=file).system()
 
 
 TAGS = "tags = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]\n"
@@ -118,6 +132,7 @@ def test_a_bad_count_file_names_the_cause(tmp_path, text, cause):
         ("simulate --count ko --decks 0", "an infinite shoe cannot be counted"),
         ("simulate --luck-free --cards AS", "luck_free: it needs random cards"),
         ("simulate --player mimic --seats 2", "cannot play the mimic player"),
+        ("simulate --count ko --flat-bet --sit-out-below 1", "use --ramp flat"),
         ("simulate --plot fan.doc", "must end in .png"),
         ("match basic", "two bots or more"),
         ("match mimic --exec true --hands 9", "true stopped after 0 rounds"),

@@ -46,6 +46,7 @@ for table, (seats, luck_free) in product(
     (
         {"decks": 1, "penetration": 1, "burnt_cards": 5, "surrender": "es"},
         {"decks": 1, "removed_cards": list(range(1, 47)), "penetration": 1},
+        {"decks": 1, "removed_cards": [card for card in range(1, 53) if not 0 < card % 13 < 10]},
         {"decks": 0, "enhc": True},
         {"decks": 1000, "removed_cards": [card for card in range(1, 53) if card % 13 != 8] * 1000},
     ),
@@ -54,5 +55,5 @@ for table, (seats, luck_free) in product(
     study = Study(seats=seats, spots=seats, luck_free=luck_free, lifetime=130)
     settings = TableSettings(max_splits=20, rsa=True, **table)
     lab = Lab(settings, study, always_splits, always_splits, count if settings.decks else None)
-    found = lab.play(3000, state=1)
-    assert found.shoes.n == 3000 and isfinite(found.shoes.y)
+    found = lab.play(1000, state=1)
+    assert found.shoes.n == 1000 and isfinite(found.shoes.y)

@@ -145,7 +145,7 @@ async def test_the_leaderboard_ranks_by_mean_less_margin(room):
     margin = 3 * statistics.stdev(bets["streak"]) / 20**0.5
     assert board["players"][2] == {
         "adjusted": 5.95,
-        "adjusted_margin": pytest.approx(margin),
+        "adjusted_margin": pytest.approx(margin * 3.447 / 3, rel=1e-3),  # t, for 19 degrees
         "rank": 3,
         "name": "streak",
         "rounds": 20,

@@ -77,12 +77,14 @@ def test_worth_is_the_infinite_shoes_value(seed):
 
 @pytest.mark.parametrize("shuffles", [True, False])
 def test_the_margin_covers_the_truth_as_often_as_it_claims(shuffles):
+    """In a long run, and in one of five shoes."""
     lab = lab_of(shuffle=shuffles, hands=1.6e7)
     truth = FIXED_STRATEGIES["manual"][2] if shuffles else whole(lab).shoes.mean
-    runs = [lab.play(8000, run.chunk_state(7, number)).shoes for number in range(1000)]
-    for deviations, claimed, slack in (1, 0.6827, 0.059), (2, 0.9545, 0.027):
-        covered = sum(abs(each.mean - truth) < each.margin(deviations) for each in runs)
-        assert covered / len(runs) == pytest.approx(claimed, abs=slack)
+    for rounds in (8000, 210):
+        runs = [lab.play(rounds, run.chunk_state(7, number)).shoes for number in range(1000)]
+        for deviations, claimed, slack in (1, 0.6827, 0.059), (2, 0.9545, 0.027):
+            covered = sum(abs(each.mean - truth) < each.margin(deviations) for each in runs)
+            assert covered / len(runs) == pytest.approx(claimed, abs=slack)
 
 
 @pytest.mark.parametrize(

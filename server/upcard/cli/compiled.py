@@ -123,5 +123,5 @@ def _experiment(settings: "SimulateSettings", chart: Chart, count: Count | None)
     if count:
         experiment |= {"count": f"{count.tags} {count.divides}", "ramp": str(count.ramp)}
         experiment |= {"sit_out_below": str(count.sit_out_below)}
-        experiment |= {"indices": str(sorted(count.indices.written().items()))}
+        experiment |= {"indices": str(sorted(count.plays.written().items()))}
     return experiment

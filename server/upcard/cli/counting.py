@@ -1,19 +1,16 @@
 """A counting system, from its name or its file and the flags that go over it."""
 
-import json
 from typing import Annotated
 
-from pydantic import PlainValidator
+from pydantic import PlainValidator, TypeAdapter, ValidationError
 
 from upcard.cli.local import Text
 from upcard.cli.sources import from_toml, read_text
 from upcard_protocol.counts import COUNTS, Count, Ramp, Threshold
-from upcard_protocol.index_plays import ILLUSTRIOUS_18
+from upcard_protocol.index_plays import NAMED
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name, setting
 from upcard_protocol.values import nearest, optional, quoted
-
-_NAMED_INDICES = {"illustrious-18": ILLUSTRIOUS_18, "none": {}}
 
 
 def is_a_count(name: str) -> bool:
@@ -37,20 +34,17 @@ class CountSettings(Settings):
             if own:
                 raise SettingError(next(iter(own)), "it needs a count; add --count hi-lo")
             return None
-        givens = [
-            *_described(name),
-            *(Given(k, own[k]) for k in own.keys() & {"ramp", "sit_out_below"}),
-        ]
-        system = Count.read([*givens, *_indices(self.indices)])
-        if self.insure_at is None:
-            return system
-        return system.model_copy(
-            update={"indices": system.indices._replace(insurance=self.insure_at)}
+        flags = [Given(key, value) for key, value in own.items() if key != "indices"]
+        system = Count.read([*_described(name), *flags])
+        return (
+            Count.read([*_described(name), *flags, _indices(self.indices, system)])
+            if self.indices
+            else system
         )
 
 
 def _spelt(name: str) -> str:
-    squeezed = {known.replace("-", ""): known for known in (*COUNTS, *_NAMED_INDICES)}
+    squeezed = {known.replace("-", ""): known for known in (*COUNTS, *NAMED)}
     return squeezed.get(plain_name(name).replace("_", ""), name)
 
 
@@ -66,20 +60,20 @@ def _described(name: str) -> list[Given]:
     return givens
 
 
-def _indices(name: str) -> list[Given]:
-    if not name:
-        return []
-    if _spelt(name) in _NAMED_INDICES:
-        return [Given("indices", _NAMED_INDICES[_spelt(name)])]
+def _indices(name: str, system: Count) -> Given:
+    if _spelt(name) in NAMED:
+        return Given("indices", _spelt(name))
     if not name.lower().endswith(".json"):
         values = {given.name: _plain(given.value) for given in from_toml(name)}
     else:
         try:
-            values = dict(json.loads(read_text(name)))
-        except (json.JSONDecodeError, TypeError) as error:
-            raise Mistake(f"{name}: this is not a JSON object: {error}") from None
-    headed = [value for key, value in values.items() if plain_name(key) == "indices"]
-    return [Given("indices", headed[0] if headed else values, name)]
+            values = TypeAdapter(dict[str, object]).validate_json(read_text(name))
+        except ValidationError:
+            raise Mistake(f"{name}: this is not a JSON object") from None
+    parts = {plain_name(key): value for key, value in values.items()}
+    if "tags" in parts and Count.read([Given("tags", parts["tags"], name)]).tags != system.tags:
+        raise SettingError("indices", "they are for a count with other tags", name)
+    return Given("indices", parts.get("indices", values), name)
 
 
 def _plain(value: object) -> object:

@@ -26,6 +26,7 @@ from upcard.game.settings import Rounds, TableSettings
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.players import BotPlayer, Player, run_program
 from upcard_clients.runner import run
+from upcard_protocol.margins import widened
 from upcard_protocol.report import write_json
 from upcard_protocol.settings import SettingError, setting
 
@@ -154,7 +155,7 @@ def _compare(first: list[ShoeResult], second: list[ShoeResult], deviations: floa
             for at, shoe in enumerate(shoes):  # what this shoe adds to the mean's error
                 shares[at] += sign * (getattr(shoe, field) - own * shoe.rounds) / rounds
         spread = sum(share**2 for share in shares) * len(first) / (len(first) - 1)
-        scores |= {mean_key: mean, margin_key: deviations * sqrt(spread)}
+        scores |= {mean_key: mean, margin_key: widened(deviations, len(first)) * sqrt(spread)}
     return scores
 
 

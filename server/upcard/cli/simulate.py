@@ -1,5 +1,6 @@
 """`upcard simulate`, which is also `blackjack -i`."""
 
+import sys
 import time
 from contextlib import suppress
 from typing import Annotated, Self
@@ -38,18 +39,21 @@ class SimulateSettings(Study, CountSettings, RunSettings):
 
     @model_validator(mode="after")
     def _can_be_studied(self) -> Self:
-        for name in ("luck_free", "seats", "plot") if self.cards else ():
+        for name in ("luck_free", "seats", "plot", "lifetime") if self.cards else ():
             if name in self.model_fields_set:
                 raise SettingError(name, "it needs random cards, and these are arranged")
         if self.count and not self.decks:
             raise SettingError("count", "an infinite shoe cannot be counted")
+        if self.flat_bet and (self.ramp or self.sit_out_below is not None):
+            raise SettingError("flat_bet", "it leaves no bet to choose; use --ramp flat")
         if self.spread and not self.count:
             raise SettingError("spread", "it needs a count; add --count hi-lo")
         return self
 
     @property
     def needs_the_lab(self) -> bool:
-        return bool(self.luck_free or self.count or self.seats > 1 or self.plot)
+        ruin = "lifetime" in self.model_fields_set
+        return bool(self.luck_free or self.count or self.seats > 1 or self.plot or ruin)
 
     @property
     def needs_the_dealer(self) -> str:
@@ -80,6 +84,8 @@ def run(settings: SimulateSettings, json: bool = False) -> None:
         return
     for name in settings.model_fields_set.intersection(_FOR_THE_KERNEL):
         raise SettingError(name, f"it is for the compiled simulator, which cannot play {reason}")
+    if settings.count:
+        print(f"# For {reason}, the real dealer plays, with no counter's report.", file=sys.stderr)
     _run_dealer(settings, json)
 
 

@@ -23,9 +23,9 @@ class Luck:
     """`unseen` is by value, with 0 at index 0. Set it whenever the shoe has changed unheard."""
 
     def __init__(self, settings: TableSettings, worth: Worth) -> None:
-        self._worth, self._step = worth, int(settings.decks > 0)
+        self._worth, self._step = worth, float(settings.decks > 0)
         self._always_insures, self._most_splits = settings.always_insure, settings.max_splits
-        self._full = [0, *settings.by_value]
+        self._full = [0.0, *map(float, settings.by_value)]
         self.unseen = self._full.copy()
 
     def of(self, lines: Iterable[m.Message]) -> float:
@@ -141,7 +141,7 @@ class Luck:
 
     def _add_dealers(self, card: int) -> None:
         natural = self._first == NATURAL_PARTNER.get(self._second)
-        for total, stake in [*self._stood, (self._total, self._stake)] if self._first else ():
+        for total, stake in (*self._stood, (self._total, self._stake)) if self._first else ():
             if stake and total <= 21:
                 standing = BLACKJACK if natural else max(abs(total), 16)
                 self._luck += stake * self._surprise(

@@ -30,7 +30,7 @@ class HouseShoe:
         if standing and standing.shoe_cards and standing.shoe_size:
             self._shoe.carry_on(standing.shoe_cards, standing.shoe_size, standing.shoe_cut or 0)
         self._shuffles = self._dealt = 0
-        self._unseen = self.table.unseen_by_value()  # as this round opened
+        self._count_unseen()
 
     def open_round(self) -> None:
         self.table.open_round()
@@ -38,7 +38,11 @@ class HouseShoe:
         if shuffled := self._shuffles != self._shoe.shuffles:
             self._shuffles, self.mark = self._shoe.shuffles, secrets.randbits(62)
         if shuffled or self._shared:  # At a private table, `luck_of` keeps the count.
-            self._unseen = self.table.unseen_by_value()
+            self._count_unseen()
+
+    def _count_unseen(self) -> None:
+        """As this round opens."""
+        self._unseen = list(map(float, self.table.unseen_by_value()))
 
     def luck_of(self, lines: list[m.Message]) -> float:
         """In a seat's round that has just ended, for each unit of her bet."""

@@ -41,7 +41,7 @@ class Lab:
             settings,
             study,
             (basic, IndexPlays()),
-            (chart, count.indices if count else IndexPlays()),
+            (chart, count.plays if count else IndexPlays()),
         )
         self._counting = _counting(settings, count, list(self.bets.values()))
         self._worth = worth_tables.none()
@@ -68,7 +68,7 @@ class Lab:
             order=np.zeros(places, dtype=np.uint8),
             running=np.zeros(places + 1, dtype=np.int64),
             rows=np.zeros(places, dtype=np.uint16),
-            marks=np.zeros(4, dtype=np.int64),
+            marks=np.zeros(5, dtype=np.int64),
             unseen=np.zeros(11),
             hands=np.zeros((_MOST_HANDS, 3), dtype=np.uint8),
             nets=np.zeros(7),
@@ -157,7 +157,7 @@ def _game(settings: TableSettings, study: Study, *books: tuple[Chart, IndexPlays
 
 
 def _counting(settings: TableSettings, count: Count | None, bets: list[int]) -> kernel.Counting:
-    insures_from = count.indices.insurance if count and not settings.no_insurance else None
+    insures_from = count.plays.insurance if count and not settings.no_insurance else None
     stakes = [(bet or 1) * CHIP for bet in bets]
     return kernel.Counting(
         tags=np.array([0, *(count.tags if count else [0] * len(VALUES))], dtype=np.int64),

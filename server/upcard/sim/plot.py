@@ -16,27 +16,28 @@ _GREEN, _RED, _GREY = "#1c7a54", "#b3402f", "#8a9490"
 
 def draw(path: Path, found: Findings, lab: Lab) -> None:
     figure = Figure(figsize=(11, 4.4), layout="constrained")
-    edges, bankrolls = figure.subplots(1, 2)
+    parts = figure.subplot_mosaic("eb;fb", height_ratios=[3, 1])
     figure.suptitle(f"{lab.settings}, {found.hands:,} rounds")
-    _draw_edges(edges, found, lab)
-    _draw_bankrolls(bankrolls, found, lab)
-    for axes in (edges, bankrolls):
+    _draw_edges(parts["e"], parts["f"], found, lab)
+    _draw_bankrolls(parts["b"], found, lab)
+    for axes in parts.values():
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=120)
 
 
-def _draw_edges(axes: Axes, found: Findings, lab: Lab) -> None:
+def _draw_edges(axes: Axes, strip: Axes, found: Findings, lab: Lab) -> None:
     common = {
         at: s for at, s in found.by_count.items() if s.rounds >= RAREST_COUNT_DRAWN * found.hands
     }
     edges = [sums.adjusted / (sums.rounds * lab.study.spots) for sums in common.values()]
-    bars = axes.bar(list(common), edges, color=[_GREEN if edge > 0 else _RED for edge in edges])
-    shares = [f"{sums.rounds / found.hands:.1%}" for sums in common.values()]
-    axes.bar_label(bars, shares, fontsize=7, color="#555", rotation=90, padding=3)
+    axes.bar(list(common), edges, color=[_GREEN if edge > 0 else _RED for edge in edges])
     axes.axhline(0, color="black", linewidth=0.6)
-    axes.set(title="Edge at each count, with its share of the rounds", xlabel="Count", ymargin=0.15)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(title="Edge at each count", ylabel="Edge")
+    strip.bar(list(common), [sums.rounds / found.hands for sums in common.values()], color=_GREY)
+    strip.set(xlabel="Count", ylabel="Rounds")
+    for each in (axes, strip):
+        each.xaxis.set_major_locator(MaxNLocator(integer=True))
+        each.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _draw_bankrolls(axes: Axes, found: Findings, lab: Lab) -> None:

@@ -7,7 +7,6 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from upcard.sim.findings import AtCount
-from upcard_protocol.counts import Ramp
 
 _ENOUGH_TO_JUDGE = 1000  # rounds at a count, before its edge may raise the bet
 _SCALES_TRIED = [10 * 1.05**step for step in range(330)]  # units bet for an edge of 1
@@ -51,30 +50,30 @@ class Game(NamedTuple):
         return min(ends_below + (exp(min(weight + log(reflected), 0)) if reflected else 0), 1)
 
 
-def kelly_ramp(by_count: Mapping[int, AtCount], spread: int, plays_from: int | None) -> Ramp:
+def kelly_bets(
+    by_count: Mapping[int, AtCount], spread: int, plays: Mapping[int, object]
+) -> dict[int, int]:
     """Whole units from 1 to `spread`, in proportion to edge over variance, at the best scale.
 
-    Past the commonest count a bet never falls, so that a rare count's noise cannot dent the ramp.
+    She sits out where `plays` is false. Past the commonest count a bet never falls, so that a rare
+    count's noise cannot dent the ramp.
     """
     commonest = max(by_count, key=lambda at: by_count[at].rounds)
-    rising = [
-        at for at in sorted(by_count) if at >= commonest and by_count[at].rounds >= _ENOUGH_TO_JUDGE
-    ]
-    shares = list(
-        accumulate((by_count[at].adjusted / (by_count[at].squares or 1) for at in rising), max)
-    )
 
-    def ramp(scale: float) -> Ramp:
-        units = [min(max(round(scale * share), 1), spread) for share in shares]
-        rises = zip(rising, units, [1, *units], strict=False)
-        return Ramp(tuple((at, now) for at, now, before in rises if now != before))
+    def share(at: int) -> float:
+        sums = by_count.get(at, AtCount())
+        judged = at >= commonest and plays[at] and sums.rounds >= _ENOUGH_TO_JUDGE
+        return sums.adjusted / (sums.squares or 1) if judged else 0
 
-    def worth(candidate: Ramp) -> float:
-        game = Game.of(by_count, bets_by(candidate, by_count, plays_from))
+    shares = dict(zip(plays, accumulate(map(share, plays), max), strict=True))
+
+    def bets(scale: float) -> dict[int, int]:
+        return {
+            at: min(max(round(scale * s), 1), spread) * bool(plays[at]) for at, s in shares.items()
+        }
+
+    def worth(candidate: Mapping[int, int]) -> float:
+        game = Game.of(by_count, candidate)
         return game.mean / sqrt(game.variance or 1)
 
-    return max(dict.fromkeys(map(ramp, _SCALES_TRIED)), key=worth)
-
-
-def bets_by(ramp: Ramp, counts: Mapping[int, AtCount], plays_from: int | None) -> dict[int, float]:
-    return {at: ramp.units(at) * (plays_from is None or at >= plays_from) for at in counts}
+    return max(map(bets, _SCALES_TRIED), key=worth)

@@ -4,8 +4,9 @@ from math import sqrt
 
 from upcard.sim.findings import Findings
 from upcard.sim.lab import Lab
-from upcard.sim.risk import Game, bets_by, kelly_ramp
-from upcard_protocol.counts import Count
+from upcard.sim.risk import Game, kelly_bets
+from upcard_protocol.cards import value_name
+from upcard_protocol.counts import TAG, Count, Ramp
 from upcard_protocol.report import Report
 
 RAREST_COUNT_LISTED = 1e-4
@@ -25,7 +26,7 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
     if lab.settings.bankroll > 0:
         report |= _ruin(found, lab, game)
     if count:
-        report |= _kelly(found, lab, count, spread) | {"by_count": _by_count(found, lab)}
+        report |= _kelly(found, lab, spread) | {"by_count": _by_count(found, lab)}
     return report
 
 
@@ -34,6 +35,7 @@ def _worth(found: Findings, lab: Lab, count: Count, game: Game) -> Report:
     played = sum(sums.rounds for at, sums in by_count.items() if lab.bets[at])
     bet = spots * sum(lab.bets[at] * sums.rounds for at, sums in by_count.items())
     return {
+        "tags": " ".join(f"{value_name(v)}:{tag / TAG:g}" for v, tag in enumerate(count.tags, 1)),
         "ramp": "flat" if lab.settings.flat_bet else str(count.ramp),
         "played": played / found.hands,
         "average_bet": bet / (played or 1),
@@ -61,22 +63,25 @@ def _ruin(found: Findings, lab: Lab, game: Game) -> Report:
     }
 
 
-def _kelly(found: Findings, lab: Lab, count: Count, spread: int) -> Report:
-    spread = spread or max([1, *(units for _, units in count.ramp.steps)])
-    ramp = kelly_ramp(found.by_count, spread, count.sit_out_below)
-    game = Game.of(found.by_count, bets_by(ramp, found.by_count, count.sit_out_below))
+def _kelly(found: Findings, lab: Lab, spread: int) -> Report:
+    stakes = [bet for bet in lab.bets.values() if bet] or [1]
+    most = lab.settings.highest_bet // lab.settings.minimum_bet
+    bets = kelly_bets(found.by_count, min(spread or max(stakes) // min(stakes), most), lab.bets)
+    ramp, game = Ramp.of(bets), Game.of(found.by_count, bets)
     bankroll = lab.settings.minimum_bet * game.variance / game.mean if game.wins else None
     return {"kelly_ramp": str(ramp), "kelly_score": game.score, "kelly_bankroll": bankroll}
 
 
-def _by_count(found: Findings, lab: Lab) -> list[dict[str, float]]:
+def _by_count(found: Findings, lab: Lab) -> list[dict[str, float | None]]:
     return [
         {
             "count": at,
             "frequency": sums.rounds / found.hands,
             "bet": lab.bets[at],
             "edge": sums.adjusted / (sums.rounds * lab.study.spots),
-            "variance": sums.squares / sums.rounds - (sums.net / sums.rounds) ** 2,
+            "variance": sums.squares / sums.rounds - (sums.net / sums.rounds) ** 2
+            if lab.bets[at] or lab.study.spots == 1
+            else None,
         }
         for at, sums in sorted(found.by_count.items())
         if sums.rounds >= RAREST_COUNT_LISTED * found.hands

@@ -6,8 +6,8 @@ from upcard.sim.compiled.lab_tables import (
     BLACKJACK,
     BUSTED,
     DEALER_ROWS,
+    FIRST_RESHUFFLED,
     FIRST_ROW,
-    RESHUFFLED,
     SECOND_ROWS,
     SOFT,
     TOTALS,
@@ -53,7 +53,7 @@ def _players_luck(
 ) -> float:
     """Of the players' cards between those places."""
     luck = 0.0
-    for at in range(first, min(last, shoe.marks[RESHUFFLED] or last)):
+    for at in range(first, min(last, shoe.marks[FIRST_RESHUFFLED] or last)):
         card = shoe.order[at]
         if shoe.rows[at]:
             luck += _surprise(worth.rows[shoe.rows[at]], card, shoe.unseen, ruled_out * int(step))
@@ -75,7 +75,7 @@ def _dealers_luck(shoe: Shoe, worth: Worth, hers: int, ended: int, facing: int, 
 
 @lean_kernel
 def luck_of(game: Game, worth: Worth, shoe: Shoe, deal: Deal, end: End, step: float) -> float:
-    order, unseen, cut_short = shoe.order, shoe.unseen, shoe.marks[RESHUFFLED] or end.at + 1
+    order, unseen, cut_short = shoe.order, shoe.unseen, shoe.marks[FIRST_RESHUFFLED] or end.at + 1
     upcard, seconds = order[deal.began + deal.seats], deal.began + deal.seats + 1
     shoe.rows[deal.began : seconds + deal.seats] = 0
     for seat in range(deal.hers, deal.seats):

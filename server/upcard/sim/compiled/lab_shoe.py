@@ -6,6 +6,7 @@ from upcard.kernels import lean_kernel
 from upcard.sim.compiled.chance import Noise, below, cut_card
 from upcard.sim.compiled.lab_tables import (
     BEGAN,
+    FIRST_RESHUFFLED,
     LOOSE,
     REACH,
     READY,
@@ -22,6 +23,7 @@ def shuffle(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting) -> i
     """Gives the number of cards in front of the cut card."""
     size, marks = len(shoe.pool), shoe.marks
     marks[READY], marks[LOOSE], marks[RESHUFFLED], shoe.running[0] = 0, size, 0, counting.start
+    marks[FIRST_RESHUFFLED] = 0
     for value in range(11):
         shoe.unseen[value] = dealing.stock[value]
     if dealing.always_shuffles:
@@ -43,6 +45,7 @@ def deal_ahead(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, c
     burnt = 0 if marks[RESHUFFLED] else dealing.burnt
     if loose == burnt:
         loose, burnt = _take_discards(shoe, dealing), 0
+        marks[FIRST_RESHUFFLED] = marks[FIRST_RESHUFFLED] if marks[RESHUFFLED] else at
         marks[RESHUFFLED], shoe.running[at] = at, counting.start
     running = shoe.running[at]
     marks[READY] = at + min(cards, loose - burnt)

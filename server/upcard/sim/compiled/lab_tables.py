@@ -37,7 +37,8 @@ COUNTED = (
     *("blackjacks_player", "blackjacks_dealer"),
 )
 WON, LOWEST, STEPS, TO_NEXT_STEP, LIFETIME = range(5)  # in `Sums.life`
-READY, LOOSE, BEGAN, RESHUFFLED = range(4)
+# In `Shoe.marks`. The last two are places at which the discards went back in, or 0.
+READY, LOOSE, BEGAN, RESHUFFLED, FIRST_RESHUFFLED = range(5)
 CARDS_A_HAND = 2.7
 
 
