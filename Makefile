@@ -3,17 +3,22 @@ BIN := .venv/bin
 WEB := clients/upcard_clients/web
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve test lint bench pins clean
+.PHONY: serve test test-long kernels lint bench pins clean
 
 serve: .venv/installed
 	@exec $(BIN)/upcard serve $(ARGS)
 
-# The kernels are compiled first, side by side, or each worker would compile them all.
-test: .venv/installed-dev
+test: kernels
+	$(BIN)/pytest --numprocesses 2 -m 'not long' $(ARGS)
+
+# Cold compiles, long simulations, a Dask cluster, and the commands in the docs.
+test-long: kernels
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m long $(ARGS)
+
+# Side by side and first, or each test process would compile them all for itself.
+kernels: .venv/installed-dev
 	@$(BIN)/python -m compileall -q protocol server clients
-	@$(BIN)/upcard simulate --hands 1 --report-level 0 2>/dev/null & \
-		$(BIN)/python -m tests.support.warm_up; wait
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	@$(BIN)/upcard simulate --hands 1 2>/dev/null & $(BIN)/python -m tests.support.warm_up; wait
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -65,6 +65,7 @@ def test_the_readmes_game_and_query(server):
     ],
 )
 @needs("curl", "gawk")
+@pytest.mark.long
 def test_a_command_runs(server, tmp_path, line):
     done = run("sh", "-c", at(server, line), cwd=tmp_path, input="")
     assert done.returncode == 0 and (done.stdout or "result" in done.stderr or ">" in line), (

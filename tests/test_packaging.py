@@ -30,6 +30,7 @@ def install(tmp_path):
     run("chmod", "-R", "u+w", site)
 
 
+@pytest.mark.long
 def test_the_wheel_serves_unprivileged_with_nowhere_to_write(install):
     env = {"PYTHONPATH": str(install), "HOME": str(install), "XDG_CACHE_HOME": str(install)}
     python = [*AS_NOBODY, sys.executable]

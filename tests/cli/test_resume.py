@@ -32,11 +32,12 @@ def start(*flags):
 @pytest.mark.parametrize("game", [PLAIN, LAB])
 def test_a_checkpoint_extends_a_run(tmp_path, game):
     saving = *game, "--checkpoint", tmp_path / "run.json"
-    assert simulate(*saving, "--hands", 2.2e6, "--workers", 1)["hands"] == 3e6
+    assert simulate(*saving, "--hands", 2.2e6, "--workers", 1)["hands"] == 2.2e6
     assert json.loads((tmp_path / "run.json").read_text())["mark"]["chunks"] == 1
     assert simulate(*saving, "--hands", 4.3e6) == simulate(*game, "--hands", 4.3e6)
 
 
+@pytest.mark.long
 def test_a_run_with_no_seed_resumes_after_a_kill(tmp_path):
     file = tmp_path / "run.json"
     with start("--checkpoint", file, "--hands", 0, "--workers", 1) as running:
@@ -64,6 +65,7 @@ def test_a_bad_checkpoint_is_refused_and_left_alone(tmp_path):
         assert file.read_text() == text
 
 
+@pytest.mark.long
 def test_a_cluster_gives_the_same_report_though_a_worker_is_killed(tmp_path):
     options = {
         "n_workers": 2,

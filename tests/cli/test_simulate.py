@@ -60,6 +60,7 @@ def test_a_signal_reports_on_the_rounds_so_far(number):
 
 
 @pytest.mark.parametrize("line", ["enhc s17 es 0decks", "h17 ls do9 6decks"])
+@pytest.mark.long
 def test_strategy_by_experiment_finds_the_exact_chart(tmp_path, line):
     flags = ["--method=simulate", f"--rules={line}", "--hands=320000", "--seed=1", "--json"]
     cells = json.loads(upcard("strategy", *flags, cwd=tmp_path).stdout)["cells"]

@@ -1,6 +1,8 @@
 import json
 import tomllib
 
+import pytest
+
 from tests.support.server import upcard
 from upcard.cli.counting import CountSettings
 from upcard_protocol.index_plays import ILLUSTRIOUS_18
@@ -19,6 +21,7 @@ def test_hi_los_are_within_one_of_the_published(tmp_path):
         )
 
 
+@pytest.mark.long
 def test_an_unbalanced_counts_indices_earn_what_they_promise(tmp_path):
     game = "--decks", 2, "--rules", "ls", "--seed", 1, "--json"
     flags = "--count", "ko", "--shoes", 50, "--output", "ko.toml"

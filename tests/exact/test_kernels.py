@@ -2,12 +2,14 @@ import re
 
 import numba
 import numpy as np
+import pytest
 
 from tests.support.data import ROOT
 from tests.support.server import run
 from upcard.exact import dealer
 
 
+@pytest.mark.long
 def test_the_kernels_stay_in_bounds_both_cold_and_warm(tmp_path):
     settings = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     for _ in ("cold", "warm"):

@@ -194,7 +194,10 @@ async def test_a_crowd_that_comes_goes_and_stalls(tmp_path, seed):
     rules = rng.choice(["es", "enhc es10", "ls rsa"])
     toml = f"[tables.t]\nseats = 5\ndecks = 1\npenetration = 0.9\nrules = '{rules}'\nseed = {seed}"
     room = CardRoom(
-        tmp_path, toml + "\n[tables.arena]", seat_changes_per_minute="1000", idle_seconds="0"
+        tmp_path,
+        toml + "\n[tables.arena]\nseed = 1",
+        seat_changes_per_minute="1000",
+        idle_seconds="0",
     )
     onlooker = await room.enter()
     await onlooker.say("watch t")
@@ -312,3 +315,14 @@ async def test_honest_visits_verify_however_they_are_strung_together(tmp_path):
     await ann.play(2, rng)
     await ann.say(other.login)
     assert verify(ann.transcript).cards
+
+
+@pytest.mark.parametrize("rounds", range(1, 12))
+async def test_an_onlooker_who_comes_to_an_empty_table_can_verify(tmp_path, rounds):
+    room = CardRoom(tmp_path, "[tables.t]\nseats = 2\ndecks = 1\npenetration = 1\nseed = 1")
+    first, onlooker, rng = await room.enter("t"), await room.enter(), random.Random(1)
+    await first.play(rounds - 1, rng)
+    await first.say("1 quit")  # So the round ends with nobody there to open the next.
+    await onlooker.say("watch t")
+    await (await room.enter("t")).play(12, rng)
+    assert verify(onlooker.transcript).cards

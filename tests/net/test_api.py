@@ -191,6 +191,7 @@ def test_openapi_is_valid_and_describes_the_answer(server):
         validate_json(answer, content["application/json"]["schema"] | document)
 
 
+@pytest.mark.long
 def test_tables_deal_while_the_kernels_compile_and_the_queue_is_bounded(tmp_path):
     cold = {"NUMBA_CACHE_DIR": str(tmp_path)}
     with Server("--analysis-queue", 1, env=cold) as server, ThreadPoolExecutor(6) as pool:

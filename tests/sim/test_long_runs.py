@@ -33,6 +33,7 @@ def test_a_fixed_strategy_earns_its_exact_value(name, column, decks):
 
 
 @pytest.mark.parametrize(("rules", "truth"), [("s17", -0.00427), ("h17", -0.00641)])
+@pytest.mark.long
 def test_the_cut_card_costs_what_it_is_known_to(rules, truth):
     chart = basic_strategy(Rules.parse(rules)).chart
     assert near(simulated(chart, rules=rules, hands=4e8), truth, slack=1e-5)
@@ -81,6 +82,7 @@ def test_removed_cards_are_out_of_every_shoe():
         {"penetration": 0.4, "penetration_sigma": 0.3},
     ],
 )
+@pytest.mark.long
 def test_a_tiny_shoe_is_cut_and_emptied_as_the_dealers_is(shoe):
     """With thirteen cards, how the shoe ends moves the result by whole percents."""
     kept = {1, 4, 5, 6, 10, 11, 12, 13, 18, 19, 23, 24, 25}

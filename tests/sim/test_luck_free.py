@@ -90,6 +90,7 @@ def test_the_margin_covers_the_truth_as_often_as_it_claims(shuffles):
 @pytest.mark.parametrize(
     "shoe", [{}, {"decks": 1, "penetration": 1}, {"decks": 2, "penetration_sigma": 0.1}]
 )
+@pytest.mark.long
 def test_a_dealt_shoe_agrees_with_a_long_raw_run_of_the_other_kernel(shoe):
     adjusted = whole(lab_of(**shoe, hands=2e6)).shoes
     raw = whole(Plan(table_settings(**shoe, seed=2, hands=1e8), MANUAL))

@@ -108,9 +108,14 @@ class Shoe:
         """Cards drawn at random since the cut, between rounds."""
         return self._loose_at_cut - len(self._loose)
 
+    @property
+    def spent(self) -> bool:
+        """A shuffle is due."""
+        return len(self._loose) <= self._shuffle_at
+
     def leftovers(self) -> tuple[bytes, int, int] | None:
         """After a round, what `carry_on` takes. None if a shuffle is due anyway."""
-        if len(self._loose) <= self._shuffle_at or not self.size:
+        if self.spent or not self.size:
             return None
         cards = bytes(self._loose) + bytes(map(DECK.index, self._burnt))
         return cards, self.size, int(self._shuffle_at)

@@ -5,7 +5,7 @@ position's worth after each card that could come next, by that card's value.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from operator import mul
 
 from upcard_protocol.cards import ACE, AFTER, NATURAL_PARTNER, VALUES
@@ -44,11 +44,12 @@ class Worth:
     def __init__(self, rules: Rules, stock: Sequence[float], chart: Chart | None = None) -> None:
         """`stock` is the shoe's make-up, ace to ten."""
         self.rules, self._chart = rules, chart
+        self._legal, self._dealer_hits = _legal_under(rules), rules.dealer_hits
         self.pays = float(rules.blackjack_pays)
         self._odds = _row(lambda value: stock[value - 1] / sum(stock))
-        for name in ("first", "upcard", "second", "hole", "hit", "double", "split", "dealer"):
-            setattr(self, f"{name}_row", cache(getattr(self, f"{name}_row")))
-        self.opened = cache(self._opened)
+        # Each is cached for this instance alone, and so is freed with it.
+        for name in ("opened", "_stood", "_played", *(n for n in dir(self) if n.endswith("_row"))):
+            setattr(self, name, cache(getattr(self, name)))
 
     @property
     def round(self) -> float:
@@ -116,7 +117,8 @@ class Worth:
             return playing_on
         return -0.5 if opened == -0.5 else playing_on if self._chart else max(playing_on, -0.5)
 
-    def _opened(self, first: int, second: int, facing: int) -> float:
+    def opened(self, first: int, second: int, facing: int) -> float:
+        """Her first two cards, once any peek is over."""
         if first == NATURAL_PARTNER.get(second):
             return self._stood(BLACKJACK, facing) if facing > UP else self.pays
         total, pair = AFTER[AFTER[0][first]][second], first * (first == second)
@@ -125,7 +127,7 @@ class Worth:
     def _stood(self, total: int, facing: int) -> float:
         if total > 21:
             return -1.0
-        if facing > UP or facing in self.rules.dealer_hits:
+        if facing > UP or facing in self._dealer_hits:
             row = self.dealer_row(total and max(abs(total), 16), facing)
             ruled_out = 0 if self.rules.enhc else NATURAL_PARTNER.get(facing - UP, 0)
             odds = self._odds[ruled_out]
@@ -149,7 +151,7 @@ class Worth:
         position = Position(
             total, dealer_total(facing), two_cards, bool(pair), splits, split == ACE
         )
-        moves = _legal(self.rules, position)
+        moves = self._legal(position)
         if self._chart and facing > UP:
             moves = (self._chart.move(total, pair or None, facing - UP, moves),)
         worth: dict[Move, Callable[[], float]] = {
@@ -162,4 +164,6 @@ class Worth:
         return max(worth[move]() for move in moves)
 
 
-_legal = lru_cache(maxsize=8192)(legal_moves)
+@lru_cache(maxsize=16)
+def _legal_under(rules: Rules) -> Callable[[Position], tuple[Move, ...]]:
+    return cache(partial(legal_moves, rules))

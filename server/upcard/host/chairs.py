@@ -45,6 +45,10 @@ class AtTable(Place):
         shuffles, cards = self.missed
         return cards if shuffles == self.table.shoe.shuffles else Counter()
 
+    def catch_up(self, player: "Player") -> None:
+        player.outbox += self.heard[self.told :]
+        self.told = len(self.heard)
+
     def leave(self) -> None:
         self.dealer.leave(self)
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from upcard.host.player import Player
     from upcard.host.room import Room
 
-_NOT_RETOLD = (m.SeatJoined, m.SeatLeft, m.FairReveal)
+_NOT_RETOLD = (m.SeatJoined, m.SeatLeft)
 
 
 class Dealer:
@@ -253,7 +253,6 @@ class Dealer:
         """Whoever has just answered is about to be replied to, and needs no waking."""
         for place in () if self._storing else self._places:
             if (player := place.player) and (place.told < len(place.heard) or place.due):
-                player.outbox += place.heard[place.told :]
-                place.told = len(place.heard)
+                place.catch_up(player)
                 if place is not answered:
                     player.wake()

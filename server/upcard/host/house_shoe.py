@@ -61,10 +61,15 @@ class HouseShoe:
         return self.table.settings.stock - self.table.unseen() - shown
 
     def proof(self, this_round: list[m.Message]) -> list[m.Message]:
-        """As it stood when this round opened."""
+        """As it stood when this round opened; or as it stands, at an empty table."""
+        in_round = any(isinstance(line, m.NewHand) for line in this_round)
         if deal := next((line for line in this_round if isinstance(line, m.FairDeal)), None):
             return [*self._owed, m.FairCommit(deal.commit)]
-        return [*self._owed, *(self.notary.so_far(self._dealt) if self.notary else ())]
+        lines = (
+            self.notary.so_far(self._dealt if in_round else self._shoe.dealt) if self.notary else []
+        )
+        spent = not in_round and self._shoe.spent
+        return [*self._owed, *lines[-1 if spent else 0 :]]
 
     def to_keep(self) -> tuple[object, ...]:
         """A `Standing`'s `shoe_` fields. A private shoe is stored with each round."""

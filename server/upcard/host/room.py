@@ -138,7 +138,7 @@ class Room(Venue):
         # If she only changes places at one table, she must hear each of its cards just once.
         between = None
         if isinstance(old, AtTable) and old.dealer is shared:
-            player.outbox += old.heard[old.told :]
+            old.catch_up(player)
             player.place = between = shared.look_on(None)
             between.player = player
         old.leave()
@@ -146,6 +146,7 @@ class Room(Venue):
             return
         dealer = shared or Dealer(listing, self, player.account)
         if between:
+            between.catch_up(player)
             between.leave()
         new = dealer.look_on(player.account) if to.to_watch else dealer.seat(player.account)
         if between and isinstance(old, AtTable):
