@@ -42,6 +42,12 @@ class Place:
     def play_on(self) -> None:
         self.due = False
 
+    def answer_and_ask(self, answer: Answer) -> bool:
+        """`answer`, then `play_on`. It is true if nothing more is to be done until she speaks."""
+        self.answer(answer)
+        self.play_on()
+        return not (self.due or self.settling)
+
     def leave(self) -> None:
         """She is going, and hears no more from here."""
 
@@ -108,6 +114,15 @@ class OwnTable(Place):
             self._unprompted = 0
         self.due = False
         self._prompt(turn.lines if self._verbose else turn.quiet_lines)
+
+    def answer_and_ask(self, answer: Answer) -> bool:
+        seat = self.seat
+        self.table.answer(seat, answer)
+        if seat.turn is None:
+            self.play_on()
+            return not self.due
+        self._prompt(seat.turn.lines if self._verbose else seat.turn.quiet_lines)
+        return True
 
     def leave(self) -> None:
         self.table.void_round()

@@ -68,16 +68,15 @@ class Session(Player):
             # The same as `_work` would do, in half the steps.
             place = self.place
             try:
-                place.answer(USUAL_ANSWERS[data])
+                caught_up = place.answer_and_ask(USUAL_ANSWERS[data])
             except Refusal:  # It changed nothing, so it can be refused again below.
                 self._work(data)
             else:
                 self._refusals = self.idle_checks = 0
-                place.play_on()
-                if place.settling:
+                if not caught_up:
                     self.at_prompt = False
-                elif place.due:
-                    self._work(b"")
+                    if not place.settling:
+                        self._work(b"")
         else:
             self._work(data)
         text = "".join(self.outbox)
