@@ -142,7 +142,8 @@ function listing(table, move) {
   );
 }
 
-const withMargin = (mean, margin) => signed(mean) + (margin === null ? "" : ` ± ${margin.toFixed(4)}`);
+const withMargin = (mean, margin) =>
+  signed(mean) + (margin === null ? "" : ` ± ${margin.toFixed(4)}`);
 
 function board({ name, players, rounds_to_rank: needed }) {
   const row = (player) => [
