@@ -11,7 +11,7 @@ serve: .venv/installed
 test: kernels
 	$(BIN)/pytest --numprocesses 2 -m 'not long' $(ARGS)
 
-# Cold compiles, long simulations, a Dask cluster, and the commands in the docs.
+# Cold compiles, long simulations, killed servers, a Dask cluster, and the commands in the docs.
 test-long: kernels
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m long $(ARGS)
 

@@ -19,6 +19,7 @@ def simulate(*flags, **options):
     return json.loads(done.stdout)
 
 
+@pytest.mark.long
 def test_the_counters_report_hangs_together(tmp_path):
     flags = "--hands", 3e7, "--bankroll", 300, "--lifetime", 20_000, "--plot", tmp_path / "fan.svg"
     report = simulate(*COUNTER, *flags)

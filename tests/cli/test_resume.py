@@ -30,6 +30,7 @@ def start(*flags):
 
 
 @pytest.mark.parametrize("game", [PLAIN, LAB])
+@pytest.mark.long
 def test_a_checkpoint_extends_a_run(tmp_path, game):
     saving = *game, "--checkpoint", tmp_path / "run.json"
     assert simulate(*saving, "--hands", 2.2e6, "--workers", 1)["hands"] == 2.2e6
@@ -49,6 +50,7 @@ def test_a_run_with_no_seed_resumes_after_a_kill(tmp_path):
     assert abs(resumed["bankroll"] - saved["net"] / 1000) <= 8
 
 
+@pytest.mark.long
 def test_a_bad_checkpoint_is_refused_and_left_alone(tmp_path):
     file = tmp_path / "run.json"
     simulate(*PLAIN, "--checkpoint", file, "--hands", 3e6)

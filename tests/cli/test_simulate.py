@@ -49,6 +49,7 @@ def test_limited_credit_ends_the_run_at_ruin():
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.long
 def test_a_signal_reports_on_the_rounds_so_far(number):
     command = [UPCARD, "simulate", "--hands=1e12", "--progress", "--report=stdout"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -8,6 +8,7 @@ from upcard.cli.counting import CountSettings
 from upcard_protocol.index_plays import ILLUSTRIOUS_18
 
 
+@pytest.mark.long
 def test_hi_los_are_within_one_of_the_published(tmp_path):
     flags = "--rules", "s17", "--seed", 1, "--shoes", 150, "--json", "--output", "mine.toml"
     (tmp_path / "mine.json").write_text(said := upcard("indices", *flags, cwd=tmp_path).stdout)

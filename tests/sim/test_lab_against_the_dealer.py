@@ -96,6 +96,7 @@ def test_by_the_shortcut(seed):
 
 
 @pytest.mark.parametrize("seed", range(18))
+@pytest.mark.long
 def test_in_the_last_of_several_seats(seed):
     rng, seats = random.Random(seed), 2 + seed % 6
     chart, count = random_chart(rng), random_count(rng)

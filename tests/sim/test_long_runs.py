@@ -47,6 +47,7 @@ def test_the_variance_is_the_published_one():
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.long
 def test_any_chart_under_any_rules_earns_its_exact_value(seed):
     rng = random.Random(seed)
     table, chart = random_rules(rng) | {"decks": rng.choice([0, 1, 2, 8])}, random_chart(rng)

@@ -76,6 +76,7 @@ def test_worth_is_the_infinite_shoes_value(seed):
 
 
 @pytest.mark.parametrize("shuffles", [True, False])
+@pytest.mark.long
 def test_the_margin_covers_the_truth_as_often_as_it_claims(shuffles):
     """In a long run, and in one of five shoes."""
     lab = lab_of(shuffle=shuffles, hands=1.6e7)
@@ -97,6 +98,7 @@ def test_a_dealt_shoe_agrees_with_a_long_raw_run_of_the_other_kernel(shoe):
     assert adjusted.mean == pytest.approx(raw.mean, abs=hypot(adjusted.margin(4), raw.error(4)))
 
 
+@pytest.mark.long
 def test_a_bet_spread_agrees_with_a_long_raw_run():
     count = CountSettings(count="hi-lo", indices="illustrious-18", sit_out_below=-3).system()
     found = whole(lab_of(count=count, hands=6e6))

@@ -46,6 +46,7 @@ def stored_rounds(server, name):
     ]
 
 
+@pytest.mark.long
 async def test_sigkill_loses_no_result_that_was_sent(database):
     rng, secrets = random.Random(5), {}
     known, heard = {name: [] for name in TABLES}, {name: [] for name in TABLES}

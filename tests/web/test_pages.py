@@ -107,6 +107,7 @@ def test_the_reference_has_every_route(visit, site):
 
 
 @pytest.mark.parametrize("path", PAGES)
+@pytest.mark.long
 def test_a_page_fits_a_phone_and_names_its_controls(visit, site, path):
     page = visit(path, width=375)
     page.wait_for_load_state("networkidle")

@@ -181,6 +181,7 @@ def test_a_lost_connection_and_a_reload_give_her_hand_back(visit):
     expect(page.locator("#bankroll")).to_have_text("30")
 
 
+@pytest.mark.long
 def test_she_waits_out_a_restart_and_keeps_her_practice_rules(visit):
     with Server() as first:
         page = visit(server=first)
