@@ -4,7 +4,7 @@ import asyncio
 import shlex
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from typing import Protocol
 
 from upcard_clients.bot import Bot, BotError
@@ -106,6 +106,11 @@ class ProgramPlayer:
         if not pipe.is_closing() and pipe.get_write_buffer_size() < MOST_UNREAD:
             pipe.write(m.encode(self._unsent))
         self._unsent.clear()
+
+
+def player_for(who: Bot | str, verbose: bool) -> AbstractAsyncContextManager[Player]:
+    """A bot, or else the command of a program."""
+    return run_program(who, verbose) if isinstance(who, str) else nullcontext(BotPlayer(who))
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 """`upcard bot`"""
 
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from typing import Annotated, TextIO
 
 from cyclopts import Parameter
@@ -16,7 +16,7 @@ from upcard.cli.reports import Reporter
 from upcard.cli.sources import LocalTableSettings, for_the_dealer, from_flags
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.connection import DEFAULT_URL, connect
-from upcard_clients.players import BotPlayer, Player, run_program
+from upcard_clients.players import player_for
 from upcard_clients.runner import run
 from upcard_clients.seating import Seating
 from upcard_clients.sitting import Sitting
@@ -83,13 +83,7 @@ async def _play(
     seating: Seating,
     transcript: TextIO | None,
 ) -> None:
-    async with AsyncExitStack() as stack:
-        connection = await stack.enter_async_context(connect(url))
-        player: Player = (
-            await stack.enter_async_context(run_program(who, chosen.verbose))
-            if isinstance(who, str)
-            else BotPlayer(who)
-        )
+    async with connect(url) as connection, player_for(who, chosen.verbose) as player:
         connection.transcript = transcript
         await seating.sit_down(connection)
         await run(player, connection, sitting, lambda: 0 < chosen.hands <= sitting.tally.hands)

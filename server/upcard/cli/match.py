@@ -5,7 +5,6 @@ shoes, and is compared with the others shoe by shoe.
 """
 
 import secrets
-from contextlib import AsyncExitStack
 from itertools import combinations
 from math import sqrt
 from typing import Annotated
@@ -24,7 +23,7 @@ from upcard.cli.sources import LocalTableSettings, from_flags
 from upcard.cli.tables import new_table
 from upcard.game.settings import Rounds, TableSettings
 from upcard_clients.bot import Bot, BotError
-from upcard_clients.players import BotPlayer, Player, run_program
+from upcard_clients.players import player_for
 from upcard_clients.runner import run
 from upcard_protocol.margins import widened
 from upcard_protocol.report import write_json
@@ -129,12 +128,7 @@ async def _play(
             return card.shoes >= first.shoes
         return card.shoes > 1 and not card.shoe.rounds and card.tally.hands >= rounds
 
-    async with AsyncExitStack() as stack:
-        player: Player = (
-            await stack.enter_async_context(run_program(bot, table.verbose))
-            if isinstance(bot, str)
-            else BotPlayer(bot)
-        )
+    async with player_for(bot, table.verbose) as player:
         await run(player, LocalConnection(table), card, has_played)
     if not has_played():
         raise BotError(f"{label} stopped after {card.tally.hands} rounds, before the match's end")

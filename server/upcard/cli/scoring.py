@@ -1,7 +1,6 @@
 """A sitting that also keeps each shoe's result, with its luck and without."""
 
 from dataclasses import dataclass
-from functools import reduce
 
 from upcard.game.luck import Luck
 from upcard.game.onlookers import deed
@@ -37,8 +36,9 @@ class ScoredSitting(Sitting):
 
     @property
     def adjusted(self) -> ShoeSums:
-        last = [ShoeSums.of(self.shoe.rounds, self.shoe.adjusted)] * bool(self.shoe.rounds)
-        return reduce(ShoeSums.plus, last, self._adjusted)
+        if not self.shoe.rounds:
+            return self._adjusted
+        return self._adjusted.plus(ShoeSums.of(self.shoe.rounds, self.shoe.adjusted))
 
     def note(self, answer: str, taken: bool = False) -> None:
         super().note(answer, taken)
