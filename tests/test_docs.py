@@ -82,7 +82,15 @@ def test_python_runs(server, code):
 def test_every_code_command_and_setting_is_documented():
     protocol, settings = (
         text("protocol.md"),
-        text("settings.md", "server.md", "room.md", "blackjack.md", "simulator.md", "lab.md"),
+        text(
+            "settings.md",
+            "server.md",
+            "database.md",
+            "room.md",
+            "blackjack.md",
+            "simulator.md",
+            "lab.md",
+        ),
     )
     assert [
         word for word in [*Code, *WORDS, *REQUESTS] if not re.search(f"`{word}[` ]", protocol)
