@@ -7,7 +7,7 @@ that is None is left out, and the last field takes the rest of the line.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from inspect import get_annotations
+from inspect import Parameter, Signature, get_annotations
 from itertools import zip_longest
 from typing import Annotated, Any, ClassVar, Self, dataclass_transform
 
@@ -78,17 +78,23 @@ class Message(_Line):
     word: ClassVar[str] = ""
     _keyed: ClassVar[bool] = False  # fields read `name=value`
     _types: ClassVar[dict[str, object]] = {}
+    __signature__: ClassVar[Signature] = Signature()
 
     def __init_subclass__(cls, word: str = "", keyed: bool = False) -> None:
         cls.word, cls._keyed = word, keyed
         cls._types = cls._types | get_annotations(cls)
         cls.__match_args__ = tuple(cls._types)  # type: ignore[attr-defined,misc]
+        cls.__signature__ = Signature(
+            [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in cls._types]
+        )
         for at, name in enumerate(cls._types):
             setattr(cls, name, property(lambda self, at=at: self._values[at]))  # type: ignore[misc]
         if word:
             _KINDS[word] = cls
 
-    def __new__(cls, *values: object) -> Self:
+    def __new__(cls, *values: object, **named: object) -> Self:
+        if named or len(values) != len(cls._types):
+            values = cls.__signature__.bind(*values, **named).args
         words = [cls.word]
         for (name, kind), value in zip(cls._types.items(), values, strict=True):
             if value is not None:
@@ -97,6 +103,10 @@ class Message(_Line):
         message = str.__new__(cls, " ".join(words).strip() + "\n")
         message._values = values
         return message
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        # A plain `str` is rebuilt from its text, which `__new__` would take for the first field.
+        return type(self), self._values
 
 
 class Other(Message):

@@ -1,7 +1,13 @@
+import copy
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.release import RELEASED
+from tests.support.talk import dialogue
+from upcard_clients import Sitting
 from upcard_protocol import Card, Move, Rules
 from upcard_protocol import messages as m
 from upcard_protocol.codec import Other
@@ -51,3 +57,42 @@ def test_prose_cannot_pass_for_a_prompt_a_farewell_or_a_card(text):
 @given(st.integers(-(10**24), 10**24))
 def test_money_is_written_in_full(amount):
     assert read_money(write_money(amount)) == amount
+
+
+COPIERS = [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
+SESSION = dialogue((RELEASED / "session-1.txt").read_text())[1]
+EVERY_KIND = {
+    type(message): message
+    for message in map(m.decode, SESSION + (RELEASED / "transcript.txt").read_text().splitlines())
+}
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+def test_a_message_can_be_copied(copier):
+    assert len(EVERY_KIND) > 30
+    for kind, message in EVERY_KIND.items():
+        twin = copier(message)
+        assert (type(twin), twin) == (kind, message)
+        for name in kind.__match_args__:
+            assert getattr(twin, name) == getattr(message, name)
+
+
+def test_a_message_takes_its_fields_by_name():
+    for kind, message in EVERY_KIND.items():
+        assert kind(**{name: getattr(message, name) for name in kind.__match_args__}) == message
+    assert m.AskPlay(16, upcard=10) == m.AskPlay(upcard=10, total=16) == "play? 16 10\n"
+    with pytest.raises(TypeError, match="upcard"):
+        m.AskPlay(total=16)
+
+
+@pytest.mark.parametrize("copier", COPIERS[1:])
+def test_a_copy_of_a_sitting_goes_on_alike(copier):
+    sitting, middle = Sitting(), SESSION.index("player_next_hand")
+    for line in SESSION[:middle]:
+        sitting.hear(m.decode(line))
+    twin = copier(sitting)
+    assert twin.view() == sitting.view()
+    for line in SESSION[middle:]:
+        twin.hear(m.decode(line))
+        sitting.hear(m.decode(line))
+    assert twin.report() == sitting.report()
