@@ -11,7 +11,7 @@ from upcard_protocol import Chart
 
 
 def value_of(page, move):
-    return page.locator(f"main > :not([hidden]) [data-choice={move}] data")
+    return page.locator(f"main > :not([hidden]) [data-choice='{move}'] data")
 
 
 @needs("curl")
@@ -34,6 +34,14 @@ def test_the_calculator_follows_the_typing_and_the_address(visit, site):
     assert (
         str(exact["ev"]) in run("sh", "-c", page.evaluate("navigator.clipboard.readText()")).stdout
     )
+
+
+def test_the_calculator_knows_of_early_surrender_and_refuses_a_total(visit):
+    page = visit("/calculator?hand=8,9&upcard=A&rules=s17,es&decks=1")
+    expect(page.get_by_role("heading", name="Best: early surrender")).to_be_visible()
+    expect(value_of(page, "early surrender")).to_have_text(f"{-17 / 66:.6f}")
+    page.get_by_label("Hand", exact=True).fill("16")
+    expect(page.locator("#calculator-problem")).to_contain_text("16 is a total")
 
 
 def test_a_bad_shoe_is_refused_in_the_servers_words(visit, site):

@@ -6,7 +6,7 @@ import { valueBars } from "./values.js";
 import { capital, percent, rulesInWords, signed } from "./words.js";
 
 const VALUES = [..."A23456789T"];
-const MOVES = ["stand", "hit", "double", "split", "surrender"];
+const MOVES = ["stand", "hit", "double", "split", "surrender", "early_surrender"];
 const PLACES = 6;
 const ONE_DECK = [4, 4, 4, 4, 4, 4, 4, 4, 4, 16]; // to start from, in place of an infinite shoe
 
@@ -54,8 +54,8 @@ export function calculatorPage(page) {
         split && multipliers(split),
         dealerOdds(answer.dealer),
       );
-      $("calculator-summary").textContent =
-        `Best: ${answer.best}, at ${signed(answer[answer.best])}.`;
+      const best = bestMove(answer);
+      $("calculator-summary").textContent = `Best: ${inWords(best)}, at ${signed(answer[best])}.`;
       put($("calculator-problem"));
       markField(page, null);
     },
@@ -108,6 +108,12 @@ export function calculatorPage(page) {
   };
 }
 
+const inWords = (move) => move.replace("_", " ");
+
+/** An early surrender is never worse than a late one, so it is the one that `best` means. */
+const bestMove = (answer) =>
+  answer.best === "surrender" && "early_surrender" in answer ? "early_surrender" : answer.best;
+
 function choices(answer) {
   const drawn = (values, suits) =>
     h(
@@ -115,9 +121,9 @@ function choices(answer) {
       { class: "cards" },
       values.map((value, at) => card(value + suits[at % suits.length])),
     );
-  const legal = MOVES.filter((move) => move in answer).map((move) => [move, answer[move]]);
+  const legal = MOVES.filter((move) => move in answer).map((move) => [inWords(move), answer[move]]);
   return panel(
-    `Best: ${answer.best}`,
+    `Best: ${inWords(bestMove(answer))}`,
     h(
       "div",
       { class: "matchup" },
@@ -127,6 +133,12 @@ function choices(answer) {
     ),
     valueBars(Object.fromEntries(legal), PLACES),
     h("p", { class: "faint" }, `For each unit bet. ${rulesInWords(answer.rules)}`),
+    "early_surrender" in answer &&
+      h(
+        "p",
+        { class: "faint" },
+        "These values assume that the dealer has no blackjack. An early surrender also saves half your bet when he has one, and that saving is counted in.",
+      ),
   );
 }
 

@@ -11,10 +11,11 @@ from upcard.cli.local import ChartSettings
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import new_table
 from upcard.host import answers, questions
-from upcard_protocol.moves import SPLIT, Move
+from upcard_protocol.moves import SPLIT, SURRENDER, Move
 from upcard_protocol.settings import Given, plain_name
 
 A = TypeVar("A", bound=answers.Answer)
+EARLY_SURRENDER = "early surrender"
 console = Console(highlight=False)
 
 
@@ -75,7 +76,7 @@ def _show(answer: A, json: bool, show: Callable[[A], None]) -> None:
 
 def _show_split(answer: answers.SplitAnswer) -> None:
     console.print(f"[bold]{answer.pair},{answer.pair} against {answer.upcard}[/]  {answer.rules}")
-    _show_moves(answer.alternatives | {SPLIT: answer.ev}, answer.best)
+    _show_moves(answer.alternatives | {SPLIT: answer.ev}, answer)
     console.print(
         f"By {answer.strategy}, the split makes {answer.expected_hands:.6f} hands on average."
         "\nIts value is the sum of xh * evx + ph * ev_pair, with k more pair cards gone:"
@@ -89,7 +90,7 @@ def _show_split(answer: answers.SplitAnswer) -> None:
 def _show_hand(answer: answers.HandAnswer) -> None:
     console.print(f"[bold]{answer.hand} against {answer.upcard}[/]  {answer.rules}")
     values = {move: getattr(answer, move) for move in Move}
-    _show_moves({move: value for move, value in values.items() if value is not None}, answer.best)
+    _show_moves({move: value for move, value in values.items() if value is not None}, answer)
     _show_column("dealer", "odds", answer.dealer, "{:.6%}")
 
 
@@ -110,12 +111,27 @@ def _show_round_value(answer: answers.RoundAnswer | answers.RemovalAnswer) -> No
     console.print(f"[bold]{worth}[/]\nby {answer.strategy}, under {answer.rules}")
 
 
-def _show_moves(values: dict[Move, float], best: Move) -> None:
+def _show_moves(
+    moves: Mapping[Move, float], answer: answers.HandAnswer | answers.SplitAnswer
+) -> None:
+    values = {str(move): value for move, value in moves.items()}
+    best = str(answer.best)
+    if answer.early_surrender is not None:
+        values[EARLY_SURRENDER] = answer.early_surrender
+        if answer.best is SURRENDER:
+            best = EARLY_SURRENDER
     table = new_table("move", "value", "")
-    for move in sorted(values, key=lambda move: -values[move]):
-        chosen = move is best
-        table.add_row(move, f"{values[move]:+.14f}", "best" * chosen, style="bold green" * chosen)
+    for name in sorted(values, key=lambda name: -values[name]):
+        if name == best:
+            table.add_row(name, f"{values[name]:+.14f}", "best", style="bold green")
+        else:
+            table.add_row(name, f"{values[name]:+.14f}")
     console.print(table)
+    if answer.early_surrender is not None:
+        console.print(
+            "These values are given that the peek finds no natural. An early surrender also "
+            "saves half the bet when it does, and that saving is counted in."
+        )
 
 
 def _show_column(label: str, heading: str, values: Mapping[str, float], form: str) -> None:

@@ -7,7 +7,15 @@ from upcard.exact.matchup import Matchup
 from upcard.exact.shoe import Shoe, Unanswerable
 from upcard.exact.split import SplitValue, split
 from upcard_protocol.cards import ACE, total_of
-from upcard_protocol.moves import SPLIT, STAND, SURRENDER, Move, Position, legal_moves
+from upcard_protocol.moves import (
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Move,
+    Position,
+    early_surrender_upcards,
+    legal_moves,
+)
 from upcard_protocol.rules import Rules
 
 
@@ -15,13 +23,17 @@ from upcard_protocol.rules import Rules
 class HandValue:
     moves: dict[Move, float]  # each that is legal
     dealer: dict[str, float]  # the odds of 17 to 21, `blackjack` and `bust`, if she stands
+    # Surrendering before the peek, if that is offered, on the scale of `moves`.
+    early_surrender: float | None = None
 
     @property
     def best(self) -> Move:
-        return best_of(self.moves)
+        return best_of(self.moves, self.early_surrender)
 
 
-def best_of(moves: dict[Move, float]) -> Move:
+def best_of(moves: dict[Move, float], early_surrender: float | None) -> Move:
+    if early_surrender is not None:
+        moves = moves | {SURRENDER: early_surrender}
     return max(moves, key=moves.__getitem__)
 
 
@@ -48,7 +60,8 @@ def value_hand(
     standing = [odds / scale for odds in matchup.standing_odds(hands.number_of(cards))]
     dealer = {str(total): odds for total, odds in enumerate(standing, 17)}
     dealer["blackjack"] = matchup.natural_odds(cards) if rules.enhc else 0.0
-    return HandValue(moves, dealer | {"bust": max(1 - sum(dealer.values()), 0.0)})
+    dealer["bust"] = max(1 - sum(dealer.values()), 0.0)
+    return HandValue(moves, dealer, _early_surrender(matchup, cards, moves))
 
 
 def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str) -> SplitValue:
@@ -61,8 +74,21 @@ def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str)
         [value / scale for value in each] for each in (parts.evx, parts.ev_pair, parts.evn(matchup))
     )
     xh, ph, expected_hands = parts.weights
-    best = best_of(alternatives | {SPLIT: ev})
-    return SplitValue(ev, expected_hands, list(xh), list(ph), evx, ev_pair, evn, alternatives, best)
+    early = _early_surrender(matchup, (pair, pair), alternatives)
+    best = best_of(alternatives | {SPLIT: ev}, early)
+    return SplitValue(
+        ev, expected_hands, list(xh), list(ph), evx, ev_pair, evn, alternatives, best, early
+    )
+
+
+def _early_surrender(
+    matchup: Matchup, cards: tuple[int, ...], moves: dict[Move, float]
+) -> float | None:
+    """What playing on would have to be worth after the peek, to match losing half before it."""
+    offered = total_of([matchup.upcard]) in early_surrender_upcards(matchup.rules)
+    if not offered or SURRENDER not in moves:
+        return None
+    return (moves[SURRENDER] + matchup.natural_odds(cards)) / matchup.goes_on(cards)
 
 
 def _matchup(

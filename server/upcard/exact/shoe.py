@@ -21,7 +21,7 @@ Floats = NDArray[np.float64]
 
 
 class Unanswerable(SettingError):
-    """The question is well formed, but has no exact answer. `name` is the field at fault."""
+    """The question has no exact answer. `name` is the field at fault."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,6 @@ class Shoe:
     def of(cls, decks: int, counts: Sequence[int] | None = None) -> "Shoe":
         if counts is None:
             return cls(tuple((decks or 1) * each for each in DECK_BY_VALUE), infinite=not decks)
-        if len(counts) != len(VALUES) or min(counts) < 0:
-            raise Unanswerable("shoe", "it needs ten counts, ace to ten, none below zero")
         return cls(tuple(map(int, counts)))
 
     @cached_property
@@ -55,8 +53,6 @@ class Shoe:
     def without(self, values: Iterable[int]) -> "Shoe":
         counts = list(self.counts)
         for value in values:
-            if value not in VALUES:
-                raise Unanswerable("card", f"{value!r} is not a value from 1, an ace, to 10")
             if not counts[value - 1]:
                 cause = (
                     f"it holds {self.count(value)} of {value_name(value)}, too few for this hand"

@@ -33,6 +33,7 @@ class SplitValue:
     evn: list[float]
     alternatives: dict[Move, float]
     best: Move
+    early_surrender: float | None = None  # It is as in `HandValue`.
 
 
 class Split(NamedTuple):

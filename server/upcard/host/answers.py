@@ -11,6 +11,15 @@ def _if_legal() -> Any:
     return Field(None, description="Only if the move is legal.", exclude_if=lambda ev: ev is None)
 
 
+def _if_offered_early() -> Any:
+    return Field(
+        None,
+        description="Surrendering before the peek, on the scale of the other values; only if "
+        "it is offered. `best` takes it into account.",
+        exclude_if=lambda ev: ev is None,
+    )
+
+
 class Answer(BaseModel):
     rules: str = Field(description="The rules in force, as a line that `rules` reads back.")
     shoe: list[int] | None = Field(description="Ten counts, ace to ten; null if infinite.")
@@ -28,6 +37,7 @@ class SplitAnswer(Answer):
     ev_pair: list[float] = Field(description="The same, when its second card is a pair card.")
     evn: list[float] = Field(description="The same, when its second card is not a pair card.")
     alternatives: dict[Move, float] = Field(description="The value of each other legal move.")
+    early_surrender: float | None = _if_offered_early()
     best: Move
 
 
@@ -40,6 +50,7 @@ class HandAnswer(Answer):
     double: float | None = _if_legal()
     split: float | None = _if_legal()
     surrender: float | None = _if_legal()
+    early_surrender: float | None = _if_offered_early()
     best: Move
     dealer: dict[str, float] = Field(description="His odds of 17 to 21, blackjack and bust.")
 

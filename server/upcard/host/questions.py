@@ -3,44 +3,20 @@
 Nothing here loads Numba until a question is answered.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
 
 from upcard.host import answers, chart_pages
-from upcard_protocol.cards import DECK_BY_VALUE, VALUES, read_value, value_name
+from upcard_protocol.card_text import read_card, read_hand, read_pair, read_shoe
+from upcard_protocol.cards import DECK_BY_VALUE, value_name
 from upcard_protocol.chart import UPCARDS, Chart
-from upcard_protocol.rules import MOST_DECKS, Rules
+from upcard_protocol.rules import Rules
 from upcard_protocol.settings import setting
-from upcard_protocol.values import choice, quoted, read_list, read_number
+from upcard_protocol.values import choice
 
 T = TypeVar("T")
-MOST_OF_A_VALUE = MOST_DECKS * sum(DECK_BY_VALUE)
-
-
-def _read_pair(value: object) -> int:
-    cards = _read_hand(value)
-    if len(set(cards)) != 1 or len(cards) > 2:
-        raise ValueError(f"{quoted(value)} is not a pair; write 8, 88 or 8,8")
-    return cards[0]
-
-
-def _read_shoe(value: object) -> tuple[int, ...] | None:
-    if value is None:
-        return None
-    words = read_list(value)
-    if len(words) != len(VALUES):
-        raise ValueError(f"it needs ten counts, ace to ten, and has {len(words)}")
-    return tuple(int(read_number(word, 0, MOST_OF_A_VALUE, places=0)) for word in words)
-
-
-def _read_hand(value: object) -> tuple[int, ...]:
-    words = read_list(value)
-    if len(words) == 1 and words[0] != "11":  # `T6`, but a lone 11 is an ace
-        words = re.findall("10|.", words[0][:50])
-    return tuple(map(read_value, words[:22]))
 
 
 def _read_chart(value: object) -> Chart | None:
@@ -52,14 +28,14 @@ def _named(by_value: Mapping[int, T]) -> dict[str, T]:
 
 
 _AS_TEXT = WithJsonSchema({"type": "string"})
-CardValue = Annotated[int, BeforeValidator(lambda value: read_value(str(value))), _AS_TEXT]
+CardValue = Annotated[int, BeforeValidator(read_card), _AS_TEXT]
 _UPCARD = "The dealer's card: A, 2 to 9, or T."
 
 
 class Question(Rules):
     other_types: ClassVar[tuple[str, ...]] = ()  # of answer, besides JSON
 
-    shoe: Annotated[tuple[int, ...] | None, BeforeValidator(_read_shoe)] = setting(
+    shoe: Annotated[tuple[int, ...] | None, BeforeValidator(read_shoe)] = setting(
         None, "Ten counts, ace to ten, before any card is dealt. It replaces decks."
     )
 
@@ -93,7 +69,7 @@ class _WithSplits(Question):
 class SplitQuestion(_WithSplits):
     """The exact value of splitting a pair."""
 
-    pair: Annotated[int, BeforeValidator(_read_pair), _AS_TEXT] = setting(
+    pair: Annotated[int, BeforeValidator(read_pair), _AS_TEXT] = setting(
         ..., "The pair: 8, 88 or 8,8."
     )
     upcard: CardValue = setting(..., _UPCARD)
@@ -109,7 +85,7 @@ class SplitQuestion(_WithSplits):
 class HandQuestion(_WithSplits):
     """The exact value of each move with a hand."""
 
-    hand: Annotated[tuple[int, ...], BeforeValidator(_read_hand), _AS_TEXT] = setting(
+    hand: Annotated[tuple[int, ...], BeforeValidator(read_hand), _AS_TEXT] = setting(
         ..., "The player's cards, as in T,6."
     )
     upcard: CardValue = setting(..., _UPCARD)
@@ -121,7 +97,12 @@ class HandQuestion(_WithSplits):
         asked = {"hand": ",".join(map(value_name, self.hand)), "upcard": value_name(self.upcard)}
         moves = {str(move): each for move, each in value.moves.items()}
         return answers.HandAnswer(
-            **self._echo(), **asked, **moves, best=value.best, dealer=value.dealer
+            **self._echo(),
+            **asked,
+            **moves,
+            early_surrender=value.early_surrender,
+            best=value.best,
+            dealer=value.dealer,
         )
 
 
