@@ -58,7 +58,7 @@ class ChartBot(Bot):
         return self._look_up(view, (total, view.pair, view.upcard.value, legal))
 
     def _look_up(self, view: View, hand: Hand) -> Move:
-        return self._chart.move(*hand)
+        return self._chart.move(*hand, view.rules.das)
 
 
 class CountingBot(ChartBot):
@@ -75,7 +75,7 @@ class CountingBot(ChartBot):
         return self._count.plays.insures(self._now(view))
 
     def _look_up(self, view: View, hand: Hand) -> Move:
-        return self._count.plays.move(self._chart, self._now(view), *hand)
+        return self._count.plays.move(self._chart, self._now(view), *hand, view.rules.das)
 
     def _now(self, view: View) -> int:
         if not (decks := view.rules.decks):

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple, Self
 
 from upcard_protocol.cards import ACE, read_value, value_name
-from upcard_protocol.chart import PAIR_CELLS, TOTAL_CELLS, Chart, pair_row, total_row
+from upcard_protocol.chart import Chart, pair_row, total_row
 from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Move
 from upcard_protocol.values import quoted, read_choice, read_number
 
@@ -100,18 +100,20 @@ class IndexPlays(NamedTuple):
         pair: int | None,
         upcard: int,
         legal: Collection[Move],
+        das: bool = True,
     ) -> Move:
         """As `Chart.move`. An index decides for or against its move; the chart does the rest."""
-        asked = [(pair_row(pair), PAIR_CELLS, _FOR_PAIRS)] if pair else []
-        if abs(total) < 21:
-            asked.append((total_row(total), TOTAL_CELLS, _FOR_TOTALS))
-        for row, cells, moves in asked:
-            charted = cells[chart.cell(row, upcard)]
+        if abs(total) >= 21:
+            return STAND
+        as_pair = chart.pair_wishes(pair, upcard, das)
+        as_total = chart.play_wishes(total, pair, upcard, das)
+        asked = [(pair_row(pair), as_pair, _FOR_PAIRS)] if pair else []
+        for row, charted, moves in (*asked, (total_row(total), as_total, _FOR_TOTALS)):
             for move in moves:
                 index = self.plays.get(Play(row, upcard, move))
                 if move in legal and (index.holds(count) if index else move in charted):
                     return move
-        return HIT if HIT in legal and abs(total) < 21 else STAND
+        return HIT if HIT in legal else STAND
 
 
 def write_key(play: Play, below: bool) -> str:

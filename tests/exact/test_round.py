@@ -105,3 +105,16 @@ def test_the_chart_has_its_extra_cells_and_its_exceptions():
     assert cells == ["ds", "rh", "rs", "ry"]
     exceptions = {(each.hand, each.upcard): each.best for each in basic.exceptions}
     assert exceptions == {((7, 8), 10): "hit"}
+
+
+@pytest.mark.parametrize(("cell", "move"), [("h", "hit"), ("d", "double"), ("ph", "hit")])
+def test_a_pair_is_played_by_its_own_row(cell, move):
+    """The chart stands on everything else, so only 9,9 changes, and it takes one card."""
+    rules, shoe = Rules.parse("ndas"), (4, 0, 2, 0, 3, 2, 0, 2, 3, 7)
+    stands = FIXED_STRATEGIES["stand"][0]
+    charts = (stands, Chart({"p9": [cell] * 10}).over(stands))
+    before, after = (round_ev(rules, shoe, chart).by_upcard[6] for chart in charts)
+    game, unseen = naive.Game("ahc h17 ndas", 6), naive.without(shoe, 6, 9, 9)
+    one_card = game.move_value("double", (9, 9), unseen) / (2 if move == "hit" else 1)
+    gain = one_card - game.move_value("stand", (9, 9), unseen)
+    assert after - before == pytest.approx(3 / 22 * 2 / 21 * float(gain), abs=1e-14)

@@ -44,7 +44,7 @@ def test_a_chart_as_people_save_it(text):
     [
         ("h16 s s s", "bs.txt:2: row h16 has 3 cells"),
         ("h16 s s s s s h h h h x", "bs.txt:2: 'x' is not a cell of row h16"),
-        ("p8 y y y y y y y y y s", "bs.txt:2: 's' is not a cell of row p8"),
+        ("h8 h h h h h h h h h y", "bs.txt:2: 'y' is not a cell of row h8"),
         ("h22 s s s s s s s s s s", "bs.txt:2: 'h22' is not a row"),
         ("h20 h h h h h h h h h h", "bs.txt:2: row h20 is given twice"),
     ],
@@ -68,6 +68,15 @@ def test_a_fault_is_named_with_its_line(line, message):
 )
 def test_a_cell_falls_back_on_its_second_wish(cell, legal, move):
     assert Chart({"s18": [cell] * 10}).move(-18, None, 6, tuple(legal)) is move
+
+
+@pytest.mark.parametrize(
+    ("cell", "with_das", "without"),
+    [("h", HIT, HIT), ("d", DOUBLE, DOUBLE), ("ph", SPLIT, HIT), ("yn", SPLIT, SURRENDER)],
+)
+def test_a_pairs_cell_beats_its_totals(cell, with_das, without):
+    chart = Chart({"p8": [cell] * 10, "h16": ["rs"] * 10})
+    assert [chart.move(16, 8, 1, tuple(Move), das) for das in (True, False)] == [with_das, without]
 
 
 def test_a_pair_that_cannot_split_is_played_by_its_total():

@@ -9,6 +9,7 @@ from upcard.host.venue import Venue
 from upcard_clients import Sitting
 from upcard_clients.bots import ChartBot
 from upcard_protocol.chart import PAIR_CELLS, PAIR_ROWS, TOTAL_CELLS, Chart, total_row
+from upcard_protocol.chart_cells import DAS_CELLS
 from upcard_protocol.counts import COUNTS, Count
 from upcard_protocol.settings import Given
 
@@ -74,7 +75,8 @@ def random_count(rng):
 def random_chart(rng):
     """Basic strategy with a third of its cells at random, so that every move comes up."""
     sensible = Chart.parse(MANUAL_CHART.read_text()).rows
-    cells = {row: list(PAIR_CELLS if row[0] == "p" else TOTAL_CELLS) for row in sensible}
+    for_pairs = [*PAIR_CELLS, *PAIR_CELLS, *TOTAL_CELLS, *DAS_CELLS]
+    cells = {row: list(for_pairs if row[0] == "p" else TOTAL_CELLS) for row in sensible}
     return Chart(
         {
             row: [

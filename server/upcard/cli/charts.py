@@ -1,5 +1,6 @@
 """Charts from files, and basic strategy for what they lack."""
 
+from upcard.cli.mistakes import warn
 from upcard.cli.sources import read_text
 from upcard.host.advice import basic_chart
 from upcard_protocol.chart import Chart
@@ -8,7 +9,12 @@ from upcard_protocol.rules import Rules
 
 def read_chart(path: str) -> Chart:
     """With no path, an empty chart."""
-    return Chart.parse(read_text(path), path) if path else Chart({})
+    if not path:
+        return Chart({})
+    chart = Chart.parse(read_text(path), path)
+    if not chart.rows:
+        warn(f"{path} has no rows, so basic strategy is played in its place")
+    return chart
 
 
 def whole_chart(path: str, rules: Rules) -> Chart:

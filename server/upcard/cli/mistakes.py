@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from upcard_protocol.mistake import Mistake
 
@@ -17,6 +18,12 @@ def in_one_line(program: str) -> Iterator[None]:
         sys.exit(f"{program}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+@cache
+def warn(text: str) -> None:
+    """Once for each text, and as a comment, since a report in YAML may follow on standard error."""
+    print(f"# Warning: {text}.", file=sys.stderr)
 
 
 def cause_of(error: OSError) -> str:

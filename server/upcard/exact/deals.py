@@ -85,9 +85,12 @@ class Deals:
 
     def first_moves(self, chart: Chart) -> list[Move]:
         upcard = self.matchup.upcard
+        rules = self.matchup.rules
         return [
-            chart.move(total_of(cards), cards[0] if cards[0] == cards[1] else None, upcard, legal)
-            for cards, legal in zip(DEALS, first_options(self.matchup.rules, upcard), strict=True)
+            chart.move(
+                total_of((low, high)), low if low == high else None, upcard, legal, rules.das
+            )
+            for (low, high), legal in zip(DEALS, first_options(rules, upcard), strict=True)
         ]
 
 

@@ -83,5 +83,13 @@ def free_play(rules: Rules, split: bool = False, aces: bool = False) -> Strategy
 def chart_play(
     chart: Chart, upcard: int, rules: Rules, split: bool = False, aces: bool = False
 ) -> Strategy:
-    legal = _legal(rules, split, aces).items()
-    return _strategy({hand: [chart.move(hand[0], None, upcard, moves)] for hand, moves in legal})
+    legal = _legal(rules, split, aces)
+    strategy = _strategy(
+        {hand: [chart.move(hand[0], None, upcard, moves)] for hand, moves in legal.items()}
+    )
+    # A pair's row may say how to play it unsplit, and need not agree with its total's row.
+    for pair in VALUES:
+        total = total_of((pair, pair))
+        move = chart.move(total, pair, upcard, legal[total, True], rules.das)
+        strategy[number_of((pair, pair))] = BITS[move]
+    return strategy

@@ -153,7 +153,7 @@ class Worth:
         )
         moves = self._legal(position)
         if self._chart and facing > UP:
-            moves = (self._chart.move(total, pair or None, facing - UP, moves),)
+            moves = (self._chart.move(total, pair or None, facing - UP, moves, self.rules.das),)
         worth: dict[Move, Callable[[], float]] = {
             STAND: lambda: self._stood(total, facing),
             HIT: lambda: self._mean(self.hit_row(total, facing)),

@@ -133,7 +133,8 @@ def _game(settings: TableSettings, study: Study, *books: tuple[Chart, IndexPlays
                 # A move can change only at an index.
                 starts = [-REACH, *turns]
                 codes = [
-                    CODES[indices.move(chart, at, total, pair, upcard, legal)] for at in starts
+                    CODES[indices.move(chart, at, total, pair, upcard, legal, rules.das)]
+                    for at in starts
                 ]
                 if len(set(codes)) > 1:
                     by_count.append(np.repeat(codes, np.diff([*starts, REACH + 1])).tolist())

@@ -76,7 +76,7 @@ def game_of(settings: TableSettings, chart: Chart, upcards: Iterable[int]) -> Ga
     for upcard in upcards:
         for kind, total, pair, legal in options(rules, upcard == ACE):
             moves[kind, upcard, total, int(bool(pair))] = CODES[
-                chart.move(total, pair, upcard, legal)
+                chart.move(total, pair, upcard, legal, rules.das)
             ]
     early = [total in early_surrender_upcards(rules) for total in AFTER[0]]
     return Game(

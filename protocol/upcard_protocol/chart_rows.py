@@ -1,0 +1,182 @@
+"""A chart's rows, and the labels that people give them: `h16`, `17+`, `A,7`, `Pair 8`."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from upcard_protocol.cards import ACE, TEN, read_value, value_name
+from upcard_protocol.values import quoted
+
+UPCARDS = (*range(2, 11), ACE)
+HARD_ROWS = tuple(f"h{total}" for total in range(20, 3, -1))
+SOFT_ROWS = tuple(f"s{total}" for total in range(20, 11, -1))
+PAIR_ROWS = tuple(f"p{value_name(value)}" for value in reversed(UPCARDS))
+ROWS = (*HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS)
+# Many charts list these too, though they leave the player no choice.
+ALWAYS_STAND = ("h21", "s21")
+ALWAYS_HIT = ("h2", "h3")
+
+
+def total_row(total: int) -> str:
+    return f"s{-total}" if total < 0 else f"h{total}"
+
+
+def pair_row(value: int) -> str:
+    return f"p{value_name(value)}"
+
+
+class Section(StrEnum):
+    """Each value is the first letter of the section's rows."""
+
+    HARD = "h"
+    SOFT = "s"
+    PAIRS = "p"
+
+
+HEADINGS = {
+    "hard": Section.HARD,
+    "soft": Section.SOFT,
+    **dict.fromkeys(("pairs", "pair", "splitting", "splits", "split"), Section.PAIRS),
+}
+
+_CARD = r"(?:10|[2-9atjqk])"
+_ONE = rf"(?:[hsp] ?)?(?:{_CARD}[ /+-]?{_CARD}|\d\d?|[at])|(?:{_CARD}'?|ace|ten)s|bj|blackjack"
+_BELOW = r"-|(?:or|and|&) (?:less|lower|under|below|fewer)"
+_ABOVE = r"\+|(?:or|and|&) (?:more|higher|over|above|up|greater)"
+_LABEL = re.compile(
+    rf"(?:(?P<heading>{'|'.join(HEADINGS)})(?: of)?[ _-]?)?"
+    r"(?P<sign><=|>=|<|>|under|over)? ?"
+    rf"(?P<first>{_ONE})(?:(?P<link> ?- ?| to | ?/ ?| or | )(?P<last>{_ONE}))??"
+    rf" ?(?:(?P<below>{_BELOW})|(?P<above>{_ABOVE}))?"
+)
+_TWO_CARDS = re.compile(rf"({_CARD})([ /+-]?)({_CARD})")
+_NUMBERS = {Section.HARD: range(2, 22), Section.SOFT: range(12, 22), Section.PAIRS: range(2, 12)}
+
+
+class _Hand(NamedTuple):
+    section: Section
+    number: int  # a total, or one card of a pair, with an ace as 11
+
+    @property
+    def row(self) -> str:
+        if self.section is Section.PAIRS:
+            return pair_row(read_value(str(self.number)))
+        return f"{self.section}{self.number}"
+
+
+def is_label(text: str) -> bool:
+    """`text` is in lower case, with one space wherever it had commas or spaces."""
+    return bool(_LABEL.fullmatch(text))
+
+
+def not_a_row(label: str) -> ValueError:
+    return ValueError(
+        f"{quoted(label)} is not a row; write the like of 16, 17+, 5-8, A7, Soft 18 or 8,8, "
+        "and start a comment with #"
+    )
+
+
+def read_label(label: str, section: Section | None, splits: bool) -> list[str]:
+    """The rows that a label stands for. `splits` says that it has cells that only a pair can."""
+    match = _LABEL.fullmatch(label)
+    if not match:
+        raise not_a_row(label)
+    section = HEADINGS.get(match["heading"], section)
+    first = _read_hand(match["first"], section, splits)
+    hands = first
+    if match["last"]:
+        last = _read_last(match["last"], first[0], section, splits)
+        if last.section is not first[0].section:
+            raise not_a_row(label)
+        is_range = match["link"].strip() in ("-", "to")
+        hands = _between(first[0], last.number) if is_range else [*first, last]
+    numbers = _NUMBERS[hands[0].section]
+    if any(hand.number not in numbers for hand in hands):
+        raise not_a_row(label)
+    if match["below"] or match["sign"] in ("<=", "<", "under"):
+        hands = [*hands, *_between(hands[0], numbers[0])]
+    if match["above"] or match["sign"] in (">=", ">", "over"):
+        hands = [*hands, *_between(hands[0], numbers[-1])]
+    if match["sign"] in ("<", ">", "under", "over"):
+        hands = [hand for hand in hands if hand != first[0]]
+    if not hands:
+        raise not_a_row(label)
+    return list(dict.fromkeys(hand.row for hand in hands))
+
+
+def _between(hand: _Hand, number: int) -> list[_Hand]:
+    low, high = sorted((hand.number, number))
+    return _hands(hand.section, range(low, high + 1))
+
+
+def _hands(section: Section, numbers: Iterable[int]) -> list[_Hand]:
+    return [_Hand(section, number) for number in numbers]
+
+
+def _read_last(text: str, first: _Hand, section: Section | None, splits: bool) -> _Hand:
+    """In `A2-5` and `s13-15`, the end of the range is of the same kind as its start."""
+    return _read_hand(text, first.section if text.isdecimal() else section, splits)[0]
+
+
+def _read_hand(text: str, section: Section | None, splits: bool) -> list[_Hand]:
+    """One hand; or several for the like of `5-8`, which is written as two cards are."""
+    if text in ("bj", "blackjack"):
+        return [_Hand(Section.SOFT, 21)]
+    if text.endswith("s"):
+        card = text.removesuffix("s").removesuffix("'")
+        return [_pair(read_value({"ace": "a", "ten": "t"}.get(card, card)))]
+    if text[0] in "hsp":
+        return [_read_lettered(text)]
+    if cards := _TWO_CARDS.fullmatch(text):
+        return _read_two_cards(cards, section, splits)
+    if section is Section.PAIRS:
+        try:
+            return [_pair(read_value(text))]
+        except ValueError:
+            raise ValueError(
+                f"{quoted(text)} stands among the pairs, where a number is one card of the pair; "
+                "write the like of 8,8 for a pair, or Hard 16 for a total"
+            ) from None
+    if not text.isdecimal():
+        raise ValueError(f"{quoted(text)} is one card; write a pair as {text},{text}")
+    if section is Section.SOFT:
+        # A number too low for a soft total is the card beside the ace.
+        return [_Hand(section, int(text) + 11 if 2 <= int(text) <= TEN else int(text))]
+    return [_Hand(Section.HARD, int(text))]
+
+
+def _read_lettered(text: str) -> _Hand:
+    section = Section(text[0])
+    name = text[1:].strip()
+    if section is not Section.PAIRS and name.isdecimal():
+        return _Hand(section, int(name))
+    return _read_hand(name, section, splits=section is Section.PAIRS)[0]
+
+
+def _read_two_cards(cards: re.Match[str], section: Section | None, splits: bool) -> list[_Hand]:
+    text, first, second = cards[0], read_value(cards[1]), read_value(cards[3])
+    if text == "22" and section is not Section.PAIRS and not splits:
+        raise ValueError("'22' may be a pair of twos or a bust hand; write 2,2 or leave it out")
+    if first == second == ACE and section is Section.SOFT and not splits:
+        return [_Hand(Section.SOFT, 12)]
+    if first == second:
+        return [_pair(first)]
+    if ACE in (first, second):
+        return [_Hand(Section.SOFT, first + second + 10)]
+    if text.isdecimal():
+        raise not_a_row(text)
+    if cards[2] == "-" and first < second and cards[3].isdecimal():
+        return _between(
+            _read_hand(cards[1], section, splits)[0],
+            _read_hand(cards[3], section, splits)[0].number,
+        )
+    low, high = sorted((first, second))
+    raise ValueError(
+        f"{quoted(text.replace(' ', ','))} may be two cards or several totals, and a chart plays "
+        f"by the total; write {low + high} for those cards, or {low}-{high} for a range"
+    )
+
+
+def _pair(value: int) -> _Hand:
+    return _Hand(Section.PAIRS, 11 if value == ACE else value)
