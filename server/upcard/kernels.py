@@ -1,17 +1,20 @@
 """How a hot loop is compiled.
 
 Numba's cache notices a change to a kernel's own file alone, and names its entries after the kernel.
-So each name here also holds a hash of its folder. A kernel may use the kernels and constants of
-that folder, and takes every other table as an argument.
+So each name here also holds a hash of its folder, and of this file. A kernel may use the kernels
+and constants of that folder, and takes every other table as an argument.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+
+from upcard.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -21,15 +24,16 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {
 
 @cache
 def _version(folder: Path) -> str:
-    return sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).hexdigest()[:8]
+    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
+    return sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
 
 
 def kernel(function: F, **options: Any) -> F:
     function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
-    try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS, **options)(function))
-    except RuntimeError:  # No folder can hold the cache, as in a locked-down container.
-        return cast(F, numba.njit(**_OPTIONS, **options)(function))
+    compiled: Any = numba.njit(**_OPTIONS, **options)(function)
+    with suppress(RuntimeError):  # No folder can hold the cache, as in a locked-down container.
+        compiled._cache = KernelCache(function)  # `cache=True` puts Numba's own cache here.
+    return cast(F, compiled)
 
 
 def lean_kernel(function: F) -> F:

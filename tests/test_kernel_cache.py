@@ -1,0 +1,94 @@
+"""A damaged or unwritable cache costs a compilation, and nothing else."""
+
+import resource
+from contextlib import contextmanager
+from types import FunctionType
+
+import numba
+import pytest
+
+from tests.support.server import upcard
+from upcard.kernels import kernel
+
+
+def triple(number):
+    return 3 * number
+
+
+def new_kernel():
+    """As a new process would have it, with nothing compiled in memory."""
+    return kernel(FunctionType(triple.__code__, triple.__globals__))
+
+
+def flip_a_bit(content):
+    middle = len(content) // 2
+    return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+
+
+DAMAGE = {
+    "empty": lambda content: b"",
+    "truncated": lambda content: content[: len(content) // 2],
+    "zeroed": lambda content: bytes(len(content)),
+    "one wrong bit": flip_a_bit,
+}
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+@contextmanager
+def files_limited_to(size):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def is_cached(number):
+    fresh = new_kernel()
+    assert fresh(number) == 3 * number
+    return bool(fresh.stats.cache_hits)
+
+
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_file_is_written_again(cache, files, damage):
+    assert not is_cached(2)
+    (path,) = cache.rglob(files)
+    path.write_bytes(damage(path.read_bytes()))
+    assert not is_cached(2)
+    assert is_cached(2)
+
+
+def test_a_full_disk_only_puts_off_the_caching(cache):
+    with files_limited_to(0):
+        assert not is_cached(2)
+    assert not is_cached(2)
+    assert is_cached(2)
+
+
+def test_a_half_written_entry_never_leads_to_code_for_other_types(cache):
+    assert not is_cached(2)
+    (index,) = cache.rglob("*.nbi")
+    room_for_an_index = index.stat().st_size + 200
+    index.write_bytes(b"")
+    with files_limited_to(room_for_an_index):
+        assert not is_cached(0.5)
+    assert index.stat().st_size > 0
+    assert not is_cached(0.5)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("command", ["hand-ev T,6 T", "simulate --hands 1000 --workers 1"])
+def test_the_commands_heal_their_cache(tmp_path, command):
+    for _ in ("cold", "damaged"):
+        for path in tmp_path.rglob("*.nb?"):
+            path.write_bytes(b"")
+        done = upcard(*command.split(), env={"NUMBA_CACHE_DIR": str(tmp_path)})
+        assert done.returncode == 0, done.stderr
+        assert min(path.stat().st_size for path in tmp_path.rglob("*.nb?")) > 0
