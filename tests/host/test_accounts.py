@@ -172,7 +172,7 @@ async def test_results_wait_for_the_commit_which_they_share(tmp_path):
         assert member.news() == []
     await room.settle()
     assert all("round_result 1 1" in member.news() for member in members)
-    assert room.room.clerk.commits == 1
+    assert room.room.store.commits == 1
 
 
 @pytest.mark.parametrize("hangs", [False, True])
@@ -181,7 +181,10 @@ async def test_when_the_store_fails_accounts_stop_and_guests_go_on(tmp_path, han
     ann, guest = await room.member("ann", "t"), await room.enter("t")
     working, released = room.ledger.settle, threading.Event()
 
+    begun = threading.Event()
+
     def broken(entries):
+        begun.set()
         released.wait(30 * hangs)
         raise StoreDown("gone")
 
@@ -190,12 +193,13 @@ async def test_when_the_store_fails_accounts_stop_and_guests_go_on(tmp_path, han
         await player.say(answer)
     guest.take(b"stand\n")
     if hangs:
-        await asyncio.sleep(0)
+        await asyncio.to_thread(begun.wait, 30)
         room.clock.advance(10)
     await room.settle()
     released.set()
     news = ann.news()
     assert codes(news) == ["storage_down"] and not starting("player_wins", news)
+    assert ("may or may not be" if hangs else "was not stored") in starting("error", news)[0]
     assert "round_result 1 1" in guest.news() and guest.prompt == "bet?"
     room.ledger.settle = working
     assert (await room.return_of(ann)).news()[0] == "logged_in ann 0"

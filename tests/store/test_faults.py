@@ -3,6 +3,7 @@
 import asyncio
 import random
 import resource
+import time
 from contextlib import suppress
 from decimal import Decimal
 
@@ -88,12 +89,18 @@ def assert_only_accounts_stop(server, login):
     assert "upcard_store_up 0.0" in server.http("/metrics").text
 
 
+def wait_for_gauge(server, value):
+    while f"upcard_store_up {value}" not in server.http("/metrics").text:
+        time.sleep(0.1)
+
+
 @pytest.fixture
 def winning(tmp_path):
     (config := tmp_path / "room.toml").write_text("[tables.arena]\ncards = 'TS 6D 9H TC 9C'")
     return "--config", config
 
 
+@pytest.mark.long
 def test_a_full_disk_stops_account_play_until_there_is_room(tmp_path, winning):
     with Server(*winning, "--database", tmp_path / "a.db", logs=True) as server:
         login = f"login ann {server.register('ann')}"
@@ -102,7 +109,10 @@ def test_a_full_disk_stops_account_play_until_there_is_room(tmp_path, winning):
         limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
         assert_only_accounts_stop(server, login)
+        time.sleep(1.5)  # A check has run by now, and must not have been satisfied by reading.
+        assert "upcard_store_up 0.0" in server.http("/metrics").text
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+        wait_for_gauge(server, 1)
         assert "round_result 1 2" in server.over_tcp(f"{login} join arena 1 stand")
     assert server.log.count("account play has stopped") == server.log.count("works again") == 1
 
@@ -117,9 +127,11 @@ def test_a_database_that_is_down_stops_account_play_until_it_is_back(postgres, w
             assert_only_accounts_stop(server, login)
             assert server.http("/leaderboard").status == 503
             with Server(*flags, logs=True) as late:
+                wait_for_gauge(late, 0)
                 assert_only_accounts_stop(late, login)
         finally:
             postgres.start()
+        wait_for_gauge(server, 1)
         assert "round_result 1 2" in server.over_tcp(f"{login} join arena 1 stand")
         server.over_tcp(f"login {secret} ann")
     said = server.banner + server.log + late.log

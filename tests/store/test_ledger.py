@@ -1,3 +1,4 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -103,3 +104,32 @@ def test_a_bad_address_is_refused_without_its_password(where):
     with pytest.raises(SettingError) as refusal:
         Ledger(where)
     assert "secret" not in str(refusal.value)
+
+
+def test_a_home_folder_that_nobody_has_is_refused():
+    with pytest.raises(SettingError, match="~nosuchuser is no user's home folder"):
+        Ledger("~nosuchuser/x")
+
+
+def test_an_old_sqlite_is_refused_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SettingError, match=r"SQLite 3\.35 or newer"):
+        Ledger(str(tmp_path / "a.db")).database.migrate()
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_postgres_may_have_another_encoding(postgres, encoding):
+    ledger = Ledger(postgres.new_database(encoding))
+    played, standing = entry(ledger.add_account("Ann", "hash").id, 1)
+    ledger.settle([(played, standing)])
+    assert ledger.standings_at("arena") == [("Ann", standing)]
+    assert ledger.rounds_of(played.account, range(1, 2)) == [played]
+    ledger.database.engine.dispose()
+
+
+def test_a_check_leaves_nothing_behind(ledger):
+    ledger.check_writable()
+    ledger.check_writable()
+    assert ledger.names() == [] and ledger.rounds_of(0, range(1)) == []
+    assert ledger.add_account("ann", "hash").id == 1

@@ -43,8 +43,11 @@ class Postgres:
         self.stop()
         shutil.rmtree(self._folder)
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         server = f"postgresql://upcard:{PASSWORD}@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {(name := f'test{next(self._numbers)}')}")
+            name = f"test{next(self._numbers)}"
+            connection.execute(
+                f"CREATE DATABASE {name} ENCODING {encoding} LOCALE 'C' TEMPLATE template0"
+            )
         return f"{server}/{name}"

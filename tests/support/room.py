@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from tests.support.talk import starting
 from upcard.cli.room_file import read_room
 from upcard.host.analyst import Queue
-from upcard.host.clerk import Clerk
 from upcard.host.room import Room
+from upcard.host.store_worker import StoreWorker
 from upcard.store.ledger import Ledger
 
 
@@ -40,7 +40,9 @@ class CardRoom:
         settings, listings = read_room(config, {name: [value] for name, value in flags.items()})
         self.clock, self.ledger = Clock(), Ledger(str(folder / "room.db"))
         analyst = SimpleNamespace(advice=Queue(1, 64))  # with no warming up
-        self.room = Room(listings, settings, analyst, Clerk(self.ledger, self.clock), self.clock)
+        self.room = Room(
+            listings, settings, analyst, StoreWorker(self.ledger, self.clock), self.clock
+        )
         self.visitors = []
 
     async def settle(self):
@@ -49,7 +51,7 @@ class CardRoom:
             while woken := [each for each in self.visitors if each.woken or each.session.busy]:
                 for visitor in woken:
                     visitor.take(b"")
-            if not self.room.clerk.committing and not any(v.session.waiting for v in self.visitors):
+            if not self.room.store.committing and not any(v.session.waiting for v in self.visitors):
                 return
             await asyncio.sleep(0.001)
 

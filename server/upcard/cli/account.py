@@ -6,7 +6,7 @@ from typing import Literal
 from upcard.cli.flags import Flags, Json
 from upcard.cli.room_file import Config, read_room
 from upcard.host import credentials
-from upcard.store.entries import StoreDown
+from upcard.store.entries import OutcomeUnknown, StoreDown
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.names import read_name
 
@@ -48,6 +48,8 @@ def account(
             if not store(name, credentials.hashed(secret)):
                 raise Mistake(f"{name} is taken")
             issued[name] = secret
+    except OutcomeUnknown as error:
+        raise Mistake(f"database: {error}; the last change may or may not be stored") from None
     except StoreDown as error:
         raise Mistake(f"database: {error}") from None
     finally:  # A secret that is stored must be shown, whatever fails after it.

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 
 from upcard.game.seat import Seat
 from upcard.game.turn import BET
-from upcard.host.accounts import Account, storage_down
+from upcard.host.accounts import Account, round_failed
 from upcard.host.chairs import AtTable, Chair, Rail
 from upcard.host.clock import Timer
 from upcard.host.house_shoe import HouseShoe
 from upcard.host.listings import Listing
+from upcard.store.entries import StoreDown
 from upcard_protocol import messages as m
 from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.moves import STAND
@@ -156,18 +157,18 @@ class Dealer:
             self._storing = True
             self._room.accounts.settle(entries, self._pay)
         else:
-            self._pay(stored=True)
+            self._pay(failure=None)
 
-    def _pay(self, stored: bool) -> None:
+    def _pay(self, failure: StoreDown | None) -> None:
         self._storing = False
         chairs = list(self.chairs.values())
         for chair in chairs:
-            if chair.result and chair.account and not stored:
+            if chair.result and chair.account and failure:
                 del chair.heard[chair.told :]  # how a round ended that does not count
             elif chair.result and chair.onlookers:
                 chair.onlookers.see(chair.result)
         for chair in chairs:  # Her own result is her last line of the round.
-            if chair.result and (stored or not chair.account):
+            if chair.result and not (failure and chair.account):
                 chair.heard.append(chair.result)
                 chair.result = None
                 self._room.rounds_dealt[self.listing.name] += 1
@@ -175,8 +176,8 @@ class Dealer:
             unstored, chair.result, chair.settling = chair.result, None, False
             if chair.player is None:
                 self._vacate(chair)
-            elif unstored:
-                chair.player.end(Code.STORAGE_DOWN, storage_down().cause)
+            elif unstored and failure:
+                chair.player.end(Code.STORAGE_DOWN, round_failed(failure))
             elif chair.missed_turns >= self.listing.terms.max_missed_turns:
                 cause = f"you missed {chair.missed_turns} deadlines in a row"
                 chair.player.end(Code.SEAT_LOST, cause)

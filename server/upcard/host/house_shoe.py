@@ -9,7 +9,7 @@ from upcard.game.notary import Notary
 from upcard.game.seat import Listener
 from upcard.game.table import Table
 from upcard.host.listings import Listing
-from upcard.store.entries import Standing
+from upcard.store.entries import KeptShoe, Standing
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
 
@@ -71,11 +71,12 @@ class HouseShoe:
         spent = not in_round and self._shoe.spent
         return [*self._owed, *lines[-1 if spent else 0 :]]
 
-    def to_keep(self) -> tuple[object, ...]:
+    def to_keep(self) -> KeptShoe:
         """A `Standing`'s `shoe_` fields. A private shoe is stored with each round."""
         if self._shared or not self.notary:
             return None, None, None, None
-        return *(self._shoe.leftovers() or (None, None, None)), self.notary.seed
+        cards, size, cut = self._shoe.leftovers() or (None, None, None)
+        return cards, size, cut, self.notary.seed
 
     def reveal(self) -> None:
         if self.notary:

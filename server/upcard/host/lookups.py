@@ -3,7 +3,6 @@
 import csv
 import io
 from functools import partial
-from math import inf
 from typing import Annotated, ClassVar
 from urllib.parse import urlencode
 
@@ -13,7 +12,6 @@ from upcard.host import records
 from upcard.host.listings import Listing
 from upcard.host.room import Room
 from upcard.store.entries import StoredAccount
-from upcard.store.ledger import Ledger
 from upcard_protocol.money import CHIP
 from upcard_protocol.names import read_name
 from upcard_protocol.settings import SettingError, Settings, setting
@@ -70,28 +68,11 @@ class LeaderboardLookup(Lookup):
     limit: PageSize = setting(100, "The most players to list for a table.")
 
     async def answer(self, room: Room, name: str) -> records.Leaderboard:
-        ranked = [each for each in room.listings.values() if each.terms.ranked]
-        if self.table and not (ranked := [e for e in ranked if e.name == self.table.lower()]):
+        names = [self.table.lower()] if self.table else list(room.leaderboards)
+        if self.table and self.table.lower() not in room.leaderboards:
             raise SettingError("table", f"no ranked table is named {quoted(self.table)}")
-        boards = await room.clerk.read(lambda: [self._board(room.clerk.ledger, e) for e in ranked])
+        boards = [await room.leaderboards[table].top(self.limit) for table in names]
         return records.Leaderboard(tables=boards)
-
-    def _board(self, ledger: Ledger, listing: Listing) -> records.Board:
-        needed, deviations = (
-            listing.terms.rounds_to_rank,
-            listing.settings.error_standard_deviations,
-        )
-        players = [
-            records.Contender.of(standing, deviations, name=name)
-            for name, standing in ledger.standings_at(listing.name)
-        ]
-        ranked = [p for p in players if p.rounds >= needed and p.worth is not None]
-        for rank, player in enumerate(sorted(ranked, key=lambda p: (-(p.worth or 0), p.name)), 1):
-            player.rank = rank
-        players.sort(key=lambda p: (p.rank or inf, -p.rounds, p.name))
-        return records.Board(
-            name=listing.name, rounds_to_rank=needed, players=players[: self.limit]
-        )
 
 
 async def _account(room: Room, name: str) -> StoredAccount:
@@ -100,7 +81,7 @@ async def _account(room: Room, name: str) -> StoredAccount:
         read_name(name)
     except ValueError:
         raise missing from None
-    if account := await room.clerk.read(partial(room.clerk.ledger.account, name)):
+    if account := await room.store.read(partial(room.store.ledger.account, name)):
         return account
     raise missing
 
@@ -146,11 +127,11 @@ class RoundsLookup(Lookup):
         page, rest = numbers[: self.limit], numbers[self.limit :]
 
         def read() -> list[records.RoundRecord]:
-            return list(map(records.RoundRecord.of, room.clerk.ledger.rounds_of(account.id, page)))
+            return list(map(records.RoundRecord.of, room.store.ledger.rounds_of(account.id, page)))
 
         query = rest and urlencode(dict(self) | {"start": rest[0]})
         following = f"/players/{account.name}/rounds?{query}" if query else None
-        return records.Rounds(name=account.name, rounds=await room.clerk.read(read), next=following)
+        return records.Rounds(name=account.name, rounds=await room.store.read(read), next=following)
 
     def write(self, answer: BaseModel) -> tuple[str, str]:
         if self.format == "json":

@@ -52,11 +52,6 @@ class Score(BaseModel):
         more |= {key: each / CHIP if isinstance(each, float) else None for key, each in adjusted}
         return cls(rounds=rounds, net=net, mean=net / rounds, margin=margin, **more)
 
-    @property
-    def worth(self) -> float | None:
-        """What she has shown beyond chance."""
-        return None if self.adjusted_margin is None else self.adjusted - self.adjusted_margin
-
 
 class Contender(Score):
     name: str

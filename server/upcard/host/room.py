@@ -9,14 +9,15 @@ from typing import TypeVar
 from upcard.host.accounts import Account, Accounts
 from upcard.host.analyst import Analyst, QueueFull
 from upcard.host.chairs import AtTable, Rail
-from upcard.host.clerk import Clerk
 from upcard.host.clock import Clock
 from upcard.host.dealer import Dealer
+from upcard.host.leaderboard import Leaderboard
 from upcard.host.limits import Allowance, Headcount, RoomSettings, counted_as
 from upcard.host.listings import Listing
 from upcard.host.places import Lobby, OwnTable
 from upcard.host.player import Player
 from upcard.host.session import Session
+from upcard.host.store_worker import StoreWorker
 from upcard.host.venue import Destination, Venue
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Login, Register
@@ -35,13 +36,15 @@ class Room(Venue):
         listings: Iterable[Listing],
         settings: RoomSettings,
         analyst: Analyst,
-        clerk: Clerk,
+        store: StoreWorker,
         clock: Clock,
     ) -> None:
         super().__init__(listings)
-        self.settings, self.analyst, self.clerk, self.clock = settings, analyst, clerk, clock
+        self.settings, self.analyst, self.store, self.clock = settings, analyst, store, clock
         self.web_address = "this server's HTTP port"
-        self.accounts = Accounts(clerk, settings, clock)
+        ranked = [listing for listing in self.listings.values() if listing.terms.ranked]
+        self.leaderboards = {listing.name: Leaderboard(listing, store) for listing in ranked}
+        self.accounts = Accounts(store, self.leaderboards, settings, clock)
         self.headcount = Headcount(settings.max_connections, settings.connections_per_address)
         self.queries = Allowance(settings.queries_per_minute, 60, clock)
         self.present: set[Session] = set()
@@ -94,7 +97,7 @@ class Room(Venue):
         for session in list(self.present):
             _send_home(session)
         self.analyst.close()
-        self.clerk.close()
+        self.store.close()
 
     def _look_for_idlers(self) -> None:
         seconds = self.settings.idle_seconds

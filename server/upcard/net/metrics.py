@@ -22,7 +22,8 @@ class _RoomCollector(Collector):
         self._room = room
 
     def collect(self) -> Iterator[Metric]:
-        room, clerk = self._room, self._room.clerk
+        room = self._room
+        store = room.store
         none = {listing.name: 0 for listing in room.listings.values()}
         players = none.copy()
         for session in room.present:
@@ -33,9 +34,9 @@ class _RoomCollector(Collector):
         yield _by(Counter, "upcard_rounds", "Rounds finished, for each seat.", "table", rounds)
         yield _by(Counter, "upcard_sessions", "Sessions ended.", "ending", room.endings)
         yield Gauge("upcard_accounts_live", "Logged in, or with a stake.", len(room.accounts.live))
-        yield Gauge("upcard_store_up", "0 from a failure until the next commit.", not clerk.down)
-        yield Counter("upcard_store_commits", "Groups of rounds stored.", clerk.commits)
-        yield Counter("upcard_store_failures", "Errands to the store that failed.", clerk.failures)
+        yield Gauge("upcard_store_up", "0 while rounds cannot be stored.", store.up)
+        yield Counter("upcard_store_commits", "Groups of rounds stored.", store.commits)
+        yield Counter("upcard_store_failures", "Reads and writes that failed.", store.failures)
         queues = {"http": room.analyst.queries.length, "ev": room.analyst.advice.length}
         yield _by(Gauge, "upcard_analyses", "Being worked out, or waiting.", "queue", queues)
 

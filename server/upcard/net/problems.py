@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from upcard.host.analyst import QueueFull
 from upcard.host.lookups import NoSuchPlayer
+from upcard.host.store_worker import StoreBusy
 from upcard.store.entries import StoreDown
 from upcard_protocol.settings import SettingError
 
@@ -50,6 +51,8 @@ async def as_problems(request: web.Request, handler: Handler) -> web.StreamRespo
         return problem(422, str(error), error.name)
     except QueueFull:
         return problem(503, "too many queries are waiting; try again in a second", retry=1)
+    except StoreBusy:
+        return problem(503, "the records are busy; try again in a second", retry=1)
     except StoreDown:
         return problem(503, "the server cannot reach its records now", retry=5)
     except NoSuchPlayer as error:

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from aiohttp import web
 
 from upcard.host.analyst import Analyst
-from upcard.host.clerk import Clerk
 from upcard.host.listings import Listing
 from upcard.host.room import Room
+from upcard.host.store_worker import StoreWorker
 from upcard.net import api, pages
 from upcard.net.gate import HttpGate
 from upcard.net.problems import as_problems, http_log
@@ -70,7 +70,9 @@ async def serving(
         doors = {name: listen(port, f"tables.{name}.port") for name, port in own_ports.items()}
 
         analyst = Analyst(settings.analysis_workers, settings.analysis_queue)
-        room = Room(listings, settings, analyst, Clerk(ledger, loop), loop)
+        room = Room(listings, settings, analyst, StoreWorker(ledger, loop), loop)
+        if settings.database and not ledger.database.migrated:
+            room.store.check()
         room.ports = {name: door.getsockname()[1] for name, door in doors.items()}
         host = "localhost" if settings.host in ("", "0.0.0.0", "::") else settings.host
         ports = tcp_socket.getsockname()[1], http_socket.getsockname()[1], room.ports
@@ -174,7 +176,7 @@ def _within_file_limit(settings: ServerSettings) -> ServerSettings:
 async def _close(room: Room) -> None:
     """Rounds that have ended are stored and paid first."""
     room.stop_dealing()
-    await _until(lambda: not room.clerk.committing)
+    await _until(lambda: not room.store.committing)
     room.close()
     await _until(lambda: not room.present)
 

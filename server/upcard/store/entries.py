@@ -10,6 +10,18 @@ class StoreDown(Exception):
     """The database is out of reach, or takes no writes. The text is fit for the host's log."""
 
 
+class StoreSlow(StoreDown):
+    """A statement ran out of time, as it does when another program holds a lock."""
+
+
+class OutcomeUnknown(StoreDown):
+    """A write went unanswered, so it may have been stored or not."""
+
+
+# A `Standing`'s four `shoe_` fields.
+KeptShoe = tuple[bytes | None, int | None, int | None, str | None]
+
+
 class Standing(NamedTuple):
     """An account's totals at one table, and the shoe that waits for her there if it is private."""
 
@@ -34,20 +46,42 @@ class Standing(NamedTuple):
 
     @property
     def luck_free(self) -> ShoeSums:
-        squares = self.shoes_nn, self.shoes_ny, self.shoes_yy
-        return ShoeSums(self.shoes, self.rounds, self.adjusted, *squares)
+        return ShoeSums(
+            shoes=self.shoes,
+            n=self.rounds,
+            y=self.adjusted,
+            nn=self.shoes_nn,
+            ny=self.shoes_ny,
+            yy=self.shoes_yy,
+        )
 
-    def after(self, played: "Played", shoe: int, kept: tuple[object, ...]) -> "Standing":
-        """`shoe` tells that round's from any other. `kept` are the four `shoe_` fields."""
-        account, table, rounds, net, squares = self[:5]
-        total, shoes, nn, ny, yy, last, n, y = self[9:]
-        if shoe != last or not n:
-            shoes, n, y = shoes + 1, 0, 0.0
-        now = y + played.adjusted
-        raw = rounds + 1, net + played.net, squares + played.net**2
-        sums = nn + 2 * n + 1, ny + (n + 1) * now - n * y, yy + now * now - y * y
-        luck_free = total + played.adjusted, shoes, *sums, shoe, n + 1, now
-        return Standing._make((account, table, *raw, *kept, *luck_free))
+    def after(self, played: "Played", shoe: int, kept: KeptShoe) -> "Standing":
+        """`shoe` tells that round's shoe from any other."""
+        shoe_cards, shoe_size, shoe_cut, shoe_seed = kept
+        same_shoe = shoe == self.last_shoe and self.last_n > 0
+        # This round takes its shoe from n rounds that came to y, to n + 1 that come to new_y.
+        n = self.last_n if same_shoe else 0
+        y = self.last_y if same_shoe else 0.0
+        new_y = y + played.adjusted
+        return Standing(
+            account=self.account,
+            table_name=self.table_name,
+            rounds=self.rounds + 1,
+            net=self.net + played.net,
+            squares=self.squares + played.net**2,
+            shoe_cards=shoe_cards,
+            shoe_size=shoe_size,
+            shoe_cut=shoe_cut,
+            shoe_seed=shoe_seed,
+            adjusted=self.adjusted + played.adjusted,
+            shoes=self.shoes if same_shoe else self.shoes + 1,
+            shoes_nn=self.shoes_nn + 2 * n + 1,
+            shoes_ny=self.shoes_ny + (n + 1) * new_y - n * y,
+            shoes_yy=self.shoes_yy + new_y * new_y - y * y,
+            last_shoe=shoe,
+            last_n=n + 1,
+            last_y=new_y,
+        )
 
 
 class Played(NamedTuple):
@@ -65,6 +99,11 @@ class Played(NamedTuple):
     dealer: str
     others: str  # the other seats' cards
     adjusted: float  # the net, with the luck taken out
+
+
+class NamedStanding(NamedTuple):
+    name: str
+    standing: Standing
 
 
 class StoredAccount(NamedTuple):
