@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WEB := clients/upcard_clients/web
+FLOORS := .venv/floors
+INSTALL_FLOORS := $(FLOORS)/bin/python -m pip install --quiet --disable-pip-version-check \
+	-c $(FLOORS)/constraints.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve test test-long kernels lint bench pins clean
+.PHONY: serve test test-long test-floors kernels lint bench pins clean
 
 serve: .venv/installed
 	@exec $(BIN)/upcard serve $(ARGS)
@@ -14,6 +17,12 @@ test: kernels
 # Cold compiles, long simulations, killed servers, a Dask cluster, and the commands in the docs.
 test-long: kernels
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m long $(ARGS)
+	@$(MAKE) --no-print-directory test-floors
+
+# Tests that between them use every dependency and extra, on the lowest versions in pyproject.toml.
+test-floors: $(FLOORS)/installed
+	NUMBA_CACHE_DIR=$(abspath $(FLOORS))/kernels $(FLOORS)/bin/pytest --numprocesses 2 --dist worksteal \
+		$$(grep -v '^#' tests/floors.txt)
 
 # Side by side and first, or each test process would compile them all for itself.
 kernels: .venv/installed-dev
@@ -56,3 +65,13 @@ $(BIN)/python:
 	@echo "Installing Upcard and its test tools into .venv"
 	@$(INSTALL) -e '.[dev]'
 	@touch .venv/installed $@
+
+# Without build isolation, so that the lowest hatchling builds it.
+$(FLOORS)/installed: pyproject.toml constraints.txt tests/support/floors.py | $(BIN)/python
+	@echo "Installing Upcard and its lowest dependencies into $(FLOORS)"
+	@$(BIN)/python -m venv --clear $(FLOORS)
+	@$(BIN)/python -m tests.support.floors > $(FLOORS)/constraints.txt
+	@$(INSTALL_FLOORS) hatchling editables
+	@$(INSTALL_FLOORS) --no-build-isolation -e '.[cluster,gym,plot,postgres]' hypothesis jsonschema \
+		openapi-spec-validator pytest pytest-asyncio pytest-timeout pytest-xdist pyyaml
+	@touch $@
