@@ -12,9 +12,11 @@ COPY --from=build /opt/upcard /opt/upcard
 RUN useradd --uid 10001 --create-home upcard
 USER 10001
 ENV PATH=/opt/upcard/bin:$PATH UPCARD_HOST=0.0.0.0
+# A migration needs temporary files, and home is the one folder that is sure to be writable.
+ENV SQLITE_TMPDIR=/home/upcard
 EXPOSE 2121 8021
 # The first start compiles the kernels. Tables deal meanwhile, but /healthz waits for them.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=90s \
-    CMD ["python", "-c", "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.getenv(\"UPCARD_HTTP_PORT\", 8021)}/healthz')"]
+    CMD ["python", "-m", "upcard.net.health_check"]
 ENTRYPOINT ["upcard"]
 CMD ["serve"]

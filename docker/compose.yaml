@@ -10,7 +10,12 @@ services:
       - "127.0.0.1:8021:8021"
     volumes:
       - home:/home/upcard  # keeps the accounts, and the compiled kernels
+    # Your own clients arrive from the bridge's address, so the limits for one address apply to
+    # them. While only this machine can connect, this lifts them. docs/server.md has the details.
+    # environment:
+    #   UPCARD_EXEMPT_ADDRESSES: 0.0.0.0/0
     read_only: true
+    tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped

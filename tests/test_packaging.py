@@ -60,3 +60,9 @@ def test_the_image_is_built_from_files_that_exist():
     ]
     assert "pyproject.toml" in copied
     assert all((context / name).exists() for name in [*copied, build["dockerfile"]])
+
+
+def test_sqlite_has_a_temporary_folder_on_the_read_only_file_system():
+    service = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["upcard"]
+    volumes = [volume.partition(":")[2] for volume in service["volumes"]]
+    assert re.search(r"^ENV SQLITE_TMPDIR=(\S+)", DOCKERFILE, re.M)[1] in volumes

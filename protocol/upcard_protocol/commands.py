@@ -185,6 +185,10 @@ class CommandReader:
     def empty(self) -> bool:
         return not (self.commands or self._buffer or self._skipped)
 
+    @property
+    def backlog(self) -> int:
+        return len(self._buffer)
+
     def feed(self, data: bytes) -> None:
         self._buffer += data
         self.more = bool(self._buffer)

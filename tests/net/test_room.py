@@ -14,9 +14,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 
+from tests.support.certificate import make_certificate
 from tests.support.data import ROOT
 from tests.support.room import cards_in
-from tests.support.server import Server, needs, read_to_end, read_until, run, upcard
+from tests.support.server import Server, needs, read_to_end, read_until, upcard
 from upcard.cli.counting import CountSettings
 from upcard.cli.find_bot import find_bot
 from upcard_clients import Bot, play
@@ -301,29 +302,7 @@ def test_an_address_has_so_many_connections_of_each_kind():
 
 @needs("openssl")
 def test_tls_on_every_port(tmp_path):
-    certificate, key = tmp_path / "c.pem", tmp_path / "k.pem"
-    run(
-        *(
-            "openssl",
-            "req",
-            "-x509",
-            "-newkey",
-            "ec",
-            "-pkeyopt",
-            "ec_paramgen_curve:P-256",
-            "-nodes",
-        ),
-        *(
-            "-subj",
-            "/CN=test",
-            "-addext",
-            "subjectAltName=IP:127.0.0.1",
-            "-out",
-            certificate,
-            "-keyout",
-            key,
-        ),
-    )
+    certificate, key = make_certificate(tmp_path)
     assert "not a PEM certificate" in upcard("serve", "--tls-certificate", key).stderr
     with Server("--tls-certificate", certificate, "--tls-key", key) as server:
         for url in (server.tcp_url.replace("tcp", "tls"), server.ws_url.replace("ws:", "wss:")):

@@ -1,9 +1,10 @@
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
+from websockets.frames import Frame, Opcode
 
-from tests.support.server import Server, frames_to_end
+from tests.support.server import PATIENCE, Server, frames_to_end, open_raw_websocket
 
 
 def test_frames_are_whole_lines_and_the_close_is_normal(server):
@@ -43,6 +44,37 @@ def test_a_client_that_never_reads_holds_up_only_itself(server):
         for _ in range(100):
             assert server.over_websocket("quit").endswith("bye\n")
         assert server.memory() - before < 30_000_000
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("lines", [1, 200_000])
+def test_clients_that_never_read_hold_little_memory(lines):
+    frames = Frame(Opcode.TEXT, b"help\n" * lines).serialize(mask=True) * (200_000 // lines)
+    with Server() as server, ExitStack() as stack:
+        server.wait_until_healthy()
+        before = server.memory()
+        for _ in range(20):
+            client = stack.enter_context(open_raw_websocket(server.http_port))
+            client.settimeout(0.1)
+            with suppress(TimeoutError):
+                for _ in range(10):
+                    client.sendall(frames)
+        assert server.over_websocket("quit").endswith("bye\n")
+        # One read of the socket and 64 KiB of replies, with room for the allocator.
+        assert (server.memory() - before) / 20 < 700_000
+
+
+def test_a_ping_is_answered_and_a_message_may_come_in_parts(server):
+    with server.websocket() as client:
+        assert client.ping(b"there?").wait(PATIENCE)
+        client.send(["bank", "roll\n", "qu", "it"])
+        assert "bankroll 0\n" in "".join(frames_to_end(client))
+
+
+def test_a_client_may_close_first(server):
+    with server.websocket() as client:
+        client.send("help")
+    assert client.close_code == 1000
 
 
 def test_only_our_own_pages_and_allowed_ones_may_connect():

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from tests.support.talk import starting
 from upcard.cli.room_file import read_room
-from upcard.host.analyst import Queue
+from upcard.host.analyst import Analyst
 from upcard.host.room import Room
 from upcard.host.store_worker import StoreWorker
 from upcard.store.ledger import Ledger
@@ -39,7 +39,7 @@ class CardRoom:
         (config := folder / "room.toml").write_text(toml)
         settings, listings = read_room(config, {name: [value] for name, value in flags.items()})
         self.clock, self.ledger = Clock(), Ledger(str(folder / "room.db"))
-        analyst = SimpleNamespace(advice=Queue(1, 64))  # with no warming up
+        analyst = Analyst(1, 64)  # with no warming up
         self.room = Room(
             listings, settings, analyst, StoreWorker(self.ledger, self.clock), self.clock
         )
@@ -129,6 +129,12 @@ class Visitor:
     @property
     def transcript(self):
         return "\n".join(self.lines)
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.001)
 
 
 def cards_in(lines):

@@ -130,6 +130,17 @@ class Server:
         return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024
 
 
+def open_raw_websocket(port):
+    """A socket past the handshake, which reads nothing and answers no ping unless it is told to."""
+    client = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
+    client.sendall(
+        b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    assert client.recv(12) == b"HTTP/1.1 101"
+    return client
+
+
 def read_to_end(client):
     return b"".join(iter(lambda: client.recv(1 << 16), b"")).decode("ascii")
 

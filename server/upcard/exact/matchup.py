@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from upcard.exact import dealer, hands, player
 from upcard.exact.hands import Strategy
 from upcard.exact.shoe import Floats, Shoe, Unanswerable
+from upcard.exact.steps import before_step
 from upcard_protocol.cards import ACE, NATURAL_PARTNER, total_of
 from upcard_protocol.rules import Rules
 
@@ -55,6 +56,7 @@ class Matchup:
         self, root: int, strategy: Strategy, pair: int, gone: range, moves: Strategy | None = None
     ) -> Solved:
         """The same, for each number of other pair cards gone."""
+        before_step.get()()
         if pair != self._pair:
             self._pair = pair
             self._known[len(hands.HANDS) :] = False

@@ -1,52 +1,90 @@
-"""Bounded queues of questions, answered off the event loop."""
+"""The server's analyser: its warm-up, and a queue for each kind of work."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import logging
+from collections.abc import Callable, Iterable
+from functools import partial
+from threading import Event, Thread
 from typing import TypeVar
 
+from upcard.host.advice import basic_chart
+from upcard.host.fair_queue import FairQueue
 from upcard.host.questions import RoundQuestion, StrategyQuestion
+from upcard_protocol.chart import Chart
+from upcard_protocol.rules import Rules
 
 T = TypeVar("T")
 
+RETRY_SECONDS = 30.0
 
-class QueueFull(Exception):
-    """Too many questions are waiting."""
+log = logging.getLogger(__name__)
 
 
-def _warm_up() -> None:
-    """Compiles or loads the kernels, and grows the dealer's trees."""
-    StrategyQuestion().answer()
-    RoundQuestion(h17=False).answer()
+class Queues:
+    """A question about one hand takes milliseconds, so it never queues with those about rounds."""
+
+    def __init__(self, workers: int, most_waiting: int) -> None:
+        self._hands = FairQueue(workers, most_waiting)
+        self._rounds = FairQueue(workers, most_waiting)
+
+    @property
+    def length(self) -> int:
+        return self._hands.length + self._rounds.length
+
+    async def work_out(self, client: str, work: Callable[[], T], *, one_hand: bool) -> T:
+        return await (self._hands if one_hand else self._rounds).work_out(client, work)
+
+
+class StandInCharts:
+    """Play needs these, so they share no queue with questions, and none is ever refused.
+
+    The charts of the host's own tables are kept, and never wait for rules that a player has set.
+    """
+
+    def __init__(self, host_rules: Iterable[Rules]) -> None:
+        self._host_rules = set(host_rules)
+        self._for_host = FairQueue(1)
+        self._for_players = FairQueue(1)
+        self.kept: dict[Rules, Chart] = {}
+
+    async def work_out(self, client: str, rules: Rules) -> Chart:
+        work = partial(basic_chart, rules)
+        if rules not in self._host_rules:
+            return await self._for_players.work_out(client, work)
+        # Jobs for the same rules run in order, so all but the first find the chart cached.
+        self.kept[rules] = await self._for_host.work_out(str(rules), work)
+        return self.kept[rules]
 
 
 class Analyst:
-    """Players' `ev` has a queue of its own, so that no slow HTTP query keeps a hand waiting."""
+    """HTTP queries and players' `ev` have queues of their own."""
 
-    def __init__(self, workers: int, queue: int) -> None:
-        self.queries, self.advice = Queue(workers, queue), Queue(workers, queue)
-        self._warm = self.queries.pool.submit(_warm_up)
+    def __init__(self, workers: int, most_waiting: int) -> None:
+        self.queries = Queues(workers, most_waiting)
+        self.advice = Queues(workers, most_waiting)
+        self.ready = False
+        self.failed = False  # The last warm-up did, and it will be tried again.
+        self._closed = Event()
 
-    @property
-    def ready(self) -> bool:
-        return self._warm.done() and not self._warm.exception()
+    def start_warming_up(self) -> None:
+        Thread(target=self._warm_up, name="warm-up", daemon=True).start()
 
     def close(self) -> None:
-        for queue in (self.queries, self.advice):
-            queue.pool.shutdown(wait=False, cancel_futures=True)
+        self._closed.set()
 
-
-class Queue:
-    def __init__(self, workers: int, length: int) -> None:
-        self.pool = ThreadPoolExecutor(workers, thread_name_prefix="analyst")
-        self._most, self.length = workers + length, 0
-
-    async def work_out(self, job: Callable[[], T]) -> T:
-        """The job's result, once its turn has come. Raises `QueueFull` at once."""
-        if self.length >= self._most:
-            raise QueueFull
-        self.length += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self.pool, job)
-        finally:
-            self.length -= 1
+    def _warm_up(self) -> None:
+        """Compiles or loads the kernels, and grows the dealer's trees."""
+        while not self._closed.is_set():
+            try:
+                StrategyQuestion().answer()
+                RoundQuestion(h17=False).answer()
+            except Exception:
+                if not self.failed:
+                    log.exception("the analyser failed to warm up, and will keep trying")
+                self.failed = True
+                self._closed.wait(RETRY_SECONDS)
+            else:
+                if self.failed:
+                    log.warning("the analyser works now")
+                self.ready = True
+                self.failed = False
+                return

@@ -227,6 +227,10 @@ class Dealer:
         if rung_for < self._deadline:
             self._set_alarm()
             return
+        if any(chair.player in self._room.consultations.passing for chair in self.chairs.values()):
+            # She passed in time, and it is her stand-in that is not ready.
+            self._allow(self.listing.terms.bet_seconds)
+            return
         for chair in [chair for chair in self.chairs.values() if chair.seat.turn]:
             chair.missed_turns += 1
             idle = chair.missed_turns >= self.listing.terms.max_missed_turns

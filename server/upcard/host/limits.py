@@ -51,9 +51,12 @@ def is_among(host: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
 
 
 def counted_as(host: str, settings: RoomSettings) -> str:
-    """Whom an address stands for. One IPv6 customer has a whole /64."""
-    if is_among(host, settings.exempt_addresses):
-        return EXEMPT
+    """Whose limits an address comes under."""
+    return EXEMPT if is_among(host, settings.exempt_addresses) else client_at(host)
+
+
+def client_at(host: str) -> str:
+    """Whom an address stands for, exempt or not. One IPv6 customer has a whole /64."""
     address = ip_address(host)
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

@@ -1,7 +1,6 @@
 """What each command does. Any of them may raise `Refusal`, having changed nothing."""
 
 from dataclasses import replace
-from functools import partial
 
 from upcard.game.stand_in import StandIn
 from upcard.game.turn import BET
@@ -121,7 +120,7 @@ def _pass(player: Player) -> None:
         table.stand_in = StandIn(table.settings, chart, table.announce)
         place.answer(c.PASS)
 
-    player.venue.work_out(player, partial(advice.basic_chart, table.settings.rules), with_stand_in)
+    player.venue.find_chart(player, with_stand_in)
 
 
 def _advise(player: Player) -> None:
@@ -137,4 +136,4 @@ def _advise(player: Player) -> None:
         player.say(answer if place.turns == turns else late)
 
     job = advice.job_for(place.table, place.seat, place.missed_cards())
-    player.venue.work_out(player, job, give)
+    player.venue.advise(player, job, give)

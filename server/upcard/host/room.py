@@ -1,15 +1,14 @@
 """Everyone who is connected, on any transport, and the tables that they share."""
 
-import asyncio
-import logging
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from upcard.host.accounts import Account, Accounts
-from upcard.host.analyst import Analyst, QueueFull
+from upcard.host.advice import Job
+from upcard.host.analyst import Analyst
 from upcard.host.chairs import AtTable, Rail
 from upcard.host.clock import Clock
+from upcard.host.consultations import Consultations
 from upcard.host.dealer import Dealer
 from upcard.host.leaderboard import Leaderboard
 from upcard.host.limits import Allowance, Headcount, RoomSettings, counted_as
@@ -20,14 +19,12 @@ from upcard.host.session import Session
 from upcard.host.store_worker import StoreWorker
 from upcard.host.venue import Destination, Venue
 from upcard_protocol import messages as m
+from upcard_protocol.chart import Chart
 from upcard_protocol.commands import Login, Register
 from upcard_protocol.names import PRACTICE
 from upcard_protocol.refusals import Code, Refusal
 
-T = TypeVar("T")
 IDLE_CHECKS = 10  # in each idle period, so that nobody needs a timer of her own
-
-log = logging.getLogger(__name__)
 
 
 class Room(Venue):
@@ -52,7 +49,7 @@ class Room(Venue):
         self.dealers: dict[str, Dealer] = {}  # of the shared tables
         self.ports: dict[str, int] = {}  # of the tables that have their own
         self._seat_changes = Allowance(settings.seat_changes_per_minute, 60, clock)
-        self._consultations: set[asyncio.Task[None]] = set()
+        self.consultations = Consultations(analyst, self.listings.values())
         self.closing = False
         if settings.idle_seconds:
             self._look_for_idlers()
@@ -84,6 +81,7 @@ class Room(Venue):
             self.headcount.leave(session.address)
 
     def see_out(self, player: Player) -> None:
+        self.consultations.drop(player)
         super().see_out(player)
         self._log_out(player)
 
@@ -216,32 +214,15 @@ class Room(Venue):
 
     # ---- The analyser
 
-    def work_out(self, player: Player, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        if not self.queries.take(player.address):
+    def advise(self, player: Player, job: Job, then: Callable[[m.Message], None]) -> None:
+        if self.queries.take(player.address):
+            self.consultations.advise(player, job, then)
+        else:
             cause = f"your address has asked too much; wait {self.queries.wait} s"
             player.say(m.Error(Code.TOO_MANY_QUERIES, cause))
-            return
 
-        def finish(answer: T | m.Error) -> None:
-            if isinstance(answer, m.Error):
-                player.say(answer)
-            else:
-                then(answer)
-
-        task = asyncio.create_task(self._consult(job, player.wait_for(finish)))
-        self._consultations.add(task)  # The loop keeps only a weak reference.
-        task.add_done_callback(self._consultations.discard)
-
-    async def _consult(self, job: Callable[[], T], done: Callable[[T | m.Error], None]) -> None:
-        answer: T | m.Error
-        try:
-            answer = await self.analyst.advice.work_out(job)
-        except QueueFull:
-            answer = m.Error(Code.ANALYSER_BUSY, "too many questions are waiting; ask again soon")
-        except Exception:  # Our own bug, for which she must not wait for ever.
-            log.exception("advice failed")
-            answer = m.Error(Code.NO_EXACT_VALUE, "the analyser failed")
-        done(answer)
+    def find_chart(self, player: Player, then: Callable[[Chart], None]) -> None:
+        self.consultations.find_chart(player, then)
 
 
 def _send_home(session: Player) -> None:

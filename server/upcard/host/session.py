@@ -62,6 +62,11 @@ class Session(Player):
         """Until then, a transport need read no more of her input."""
         return not (self._reader.commands or self._reader.more)
 
+    @property
+    def backlog(self) -> int:
+        """How many bytes of her input wait to be read as commands."""
+        return self._reader.backlog
+
     def reply(self, data: bytes = b"") -> bytes:
         """Takes what the player has sent, does one slice of work, and gives what to send her."""
         if self.at_prompt and data in USUAL_ANSWERS:

@@ -4,11 +4,13 @@ practice tables and no accounts, and works things out on the spot. `Room` is the
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
+from upcard.host.advice import Job, basic_chart
 from upcard.host.listings import Listing
 from upcard.host.places import Lobby, OwnTable
 from upcard_protocol import messages as m
+from upcard_protocol.chart import Chart
 from upcard_protocol.commands import Login, Register
 from upcard_protocol.names import PRACTICE
 from upcard_protocol.refusals import Code, Refusal
@@ -16,8 +18,6 @@ from upcard_protocol.values import quoted
 
 if TYPE_CHECKING:
     from upcard.host.player import Player
-
-T = TypeVar("T")
 
 
 class Destination(NamedTuple):
@@ -61,6 +61,9 @@ class Venue:
         """Her session is over."""
         player.place.leave()
 
-    def work_out(self, player: "Player", job: Callable[[], T], then: Callable[[T], None]) -> None:
-        """For a job that needs the analyser."""
+    def advise(self, player: "Player", job: Job, then: Callable[[m.Message], None]) -> None:
         then(job())
+
+    def find_chart(self, player: "Player", then: Callable[[Chart], None]) -> None:
+        """Basic strategy at her table, for the stand-in."""
+        then(basic_chart(player.place.listing.settings.rules))

@@ -2,22 +2,26 @@
 
 import asyncio
 import json
+from collections.abc import Callable, Coroutine
 from functools import partial
+from typing import Any, TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import TypeAdapter, ValidationError
 
-from upcard.host.limits import counted_as
+from upcard.host.limits import client_at, counted_as
 from upcard.host.lookups import LOOKUPS, Lookup
-from upcard.host.questions import QUESTIONS, Question
+from upcard.host.questions import QUESTIONS, HandQuestion, Question, SplitQuestion
 from upcard.host.room import Room
 from upcard.net import metrics, openapi
-from upcard.net.gate import client_of
+from upcard.net.gate import client_of, connection_of
 from upcard.net.problems import problem
 from upcard.net.settings import ServerSettings
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name
+
+T = TypeVar("T")
 
 LONGEST_BODY = 64 * 1024
 BODY_SECONDS = 30
@@ -35,6 +39,8 @@ def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
     async def health(request: web.Request) -> web.Response:
         if room.analyst.ready:
             return web.json_response({"status": "ok"})
+        if room.analyst.failed:
+            return problem(503, "the analyser failed to start; the server's log says why")
         return problem(503, "the analyser is still warming up", retry=1)
 
     async def measure(request: web.Request) -> web.Response:
@@ -53,17 +59,37 @@ def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
     table = [web.get("/openapi.json", describe), web.get("/healthz", health)]
     table.append(web.get("/metrics", rationed(measure)))
     for path, question in QUESTIONS.items():
-        handler = rationed(partial(_ask, room, question))
+        handler = rationed(partial(_ask, room, settings, question))
         table += [web.get(path, handler), web.post(path, handler)]
     for path, lookup in LOOKUPS.items():
         table.append(web.get(path, rationed(partial(_look_up, room, lookup))))
     return table
 
 
-async def _ask(room: Room, kind: type[Question], request: web.Request) -> web.Response:
+async def _ask(
+    room: Room, settings: ServerSettings, kind: type[Question], request: web.Request
+) -> web.Response:
     question = kind.read(await _fields(kind, request))
-    media_type, text = await room.analyst.queries.work_out(question.respond)
+    client = client_at(client_of(request, settings))
+    one_hand = kind in (HandQuestion, SplitQuestion)
+    ask = partial(room.analyst.queries.work_out, client, question.respond, one_hand=one_hand)
+    media_type, text = await _unless_abandoned(request, ask)
     return web.Response(text=text, content_type=media_type)
+
+
+async def _unless_abandoned(request: web.Request, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    """Cancels the work, and the request with it, if the client hangs up."""
+    closed = connection_of(request).closed
+    task = asyncio.create_task(work())
+
+    def cancel(_: object) -> None:
+        task.cancel()
+
+    closed.add_done_callback(cancel)
+    try:
+        return await task
+    finally:
+        closed.remove_done_callback(cancel)
 
 
 async def _look_up(room: Room, kind: type[Lookup], request: web.Request) -> web.Response:

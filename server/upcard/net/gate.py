@@ -29,6 +29,12 @@ def client_of(request: web.Request, settings: ServerSettings) -> str:
     return client
 
 
+def connection_of(request: web.Request) -> "Counted":
+    if request.transport is None or request.transport.is_closing():
+        raise web.HTTPBadRequest(text="the connection has closed")
+    return cast(Counted, request.transport.get_protocol())
+
+
 class HttpGate:
     """Counts each connection to aiohttp until it closes, or becomes a player's WebSocket."""
 
@@ -45,33 +51,47 @@ class Counted(asyncio.Protocol):
         self._gate = gate
         self._address: str | None = None  # while it is counted
         self._http = asyncio.Protocol()
+        self._listener = self._http  # or the player that it has been handed over to
+        self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = transport
         settings, peer = self._gate.settings, peer_of(transport)
         address = "" if is_among(peer, settings.trusted_proxies) else counted_as(peer, settings)
         if not self._gate.headcount.enter(address):
             cast(asyncio.Transport, transport).abort()
             return
-        self._address, self._http = address, self._gate.serve()
+        self._address = address
+        self._listener = self._http = self._gate.serve()
         self._http.connection_made(transport)
 
-    def uncount(self) -> None:
+    def hand_over(self, player: asyncio.Protocol) -> None:
+        """The room counts her from now on, and aiohttp hears only of the connection's end."""
+        if not self._transport.is_closing():
+            self._uncount()
+            self._listener = player
+            player.connection_made(self._transport)
+
+    def _uncount(self) -> None:
         if self._address is not None:
             self._gate.headcount.leave(self._address)
             self._address = None
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.uncount()
+        self._uncount()
+        self.closed.set_result(None)
         self._http.connection_lost(exc)
+        if self._listener is not self._http:
+            self._listener.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._http.data_received(data)
+        self._listener.data_received(data)
 
     def eof_received(self) -> bool | None:
-        return self._http.eof_received()
+        return self._listener.eof_received()
 
     def pause_writing(self) -> None:
-        self._http.pause_writing()
+        self._listener.pause_writing()
 
     def resume_writing(self) -> None:
-        self._http.resume_writing()
+        self._listener.resume_writing()

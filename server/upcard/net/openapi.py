@@ -26,7 +26,10 @@ def describe(routes: Mapping[str, Asked]) -> Json:
     paths["/healthz"] = {
         "get": {
             "summary": "Whether queries are being answered.",
-            "responses": {"200": {"description": "They are."}, "503": _problem("Warming up.")},
+            "responses": {
+                "200": {"description": "They are."},
+                "503": _problem("The analyser is warming up, or has failed to."),
+            },
         }
     }
     paths["/metrics"] = {

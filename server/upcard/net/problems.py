@@ -8,7 +8,7 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field
 
-from upcard.host.analyst import QueueFull
+from upcard.host.fair_queue import QueueFull
 from upcard.host.lookups import NoSuchPlayer
 from upcard.host.store_worker import StoreBusy
 from upcard.store.entries import StoreDown

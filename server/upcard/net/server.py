@@ -23,6 +23,7 @@ from upcard.net.gate import HttpGate
 from upcard.net.problems import as_problems, http_log
 from upcard.net.settings import ServerSettings
 from upcard.net.tcp import TcpDoor
+from upcard.net.tls import HANDSHAKE_SECONDS, Tls
 from upcard.net.websocket import WebSocketDoor
 from upcard.store.entries import StoreDown
 from upcard.store.ledger import Ledger
@@ -32,7 +33,6 @@ from upcard_protocol.settings import SettingError
 BACKLOG = 4096
 FAREWELL_SECONDS = 1.5
 HTTP_IDLE_SECONDS = 75
-HANDSHAKE_SECONDS = 10
 SPARE_FILES = 128  # for the database, and for telling latecomers that the server is full
 
 log = logging.getLogger(__name__)
@@ -70,6 +70,7 @@ async def serving(
         doors = {name: listen(port, f"tables.{name}.port") for name, port in own_ports.items()}
 
         analyst = Analyst(settings.analysis_workers, settings.analysis_queue)
+        analyst.start_warming_up()
         room = Room(listings, settings, analyst, StoreWorker(ledger, loop), loop)
         if settings.database and not ledger.database.migrated:
             room.store.check()
@@ -79,19 +80,25 @@ async def serving(
         running = Running(host, *ports, tls is not None, str(ledger.database))
         room.web_address = running.web_address
 
-        async def open_door(
-            door: socket.socket, to: Callable[[], asyncio.Protocol]
-        ) -> asyncio.Server:
-            timeout = HANDSHAKE_SECONDS if tls else None
-            return await loop.create_server(
-                to, sock=door, backlog=BACKLOG, ssl=tls, ssl_handshake_timeout=timeout
-            )
-
-        http, tcp = await _http_runner(room, settings, web_files), TcpDoor(room)
+        tcp = TcpDoor(room)
+        http = await _http_runner(tcp, settings, web_files)
         assert http.server
-        servers = [await open_door(http_socket, HttpGate(http.server, settings))]
+        servers = [
+            await loop.create_server(
+                HttpGate(http.server, settings),
+                sock=http_socket,
+                backlog=BACKLOG,
+                ssl=tls,
+                ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
+            )
+        ]
+
+        def admit(table: str) -> asyncio.Protocol:
+            return Tls(tls, tcp(table)) if tls else tcp(table)
+
         for table, door in {PRACTICE: tcp_socket, **doors}.items():
-            servers.append(await open_door(door, partial(tcp, table)))
+            admit_here = partial(admit, table)
+            servers.append(await loop.create_server(admit_here, sock=door, backlog=BACKLOG))
         try:
             yield running
         finally:
@@ -101,10 +108,10 @@ async def serving(
             await http.cleanup()
 
 
-async def _http_runner(room: Room, settings: ServerSettings, files: Traversable) -> web.AppRunner:
+async def _http_runner(tcp: TcpDoor, settings: ServerSettings, files: Traversable) -> web.AppRunner:
     app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)
-    app.add_routes(api.routes(room, settings) + pages.routes(files))
-    app.router.add_get("/ws", WebSocketDoor(room, settings).handle)
+    app.add_routes(api.routes(tcp.room, settings) + pages.routes(files))
+    app.router.add_get("/ws", WebSocketDoor(tcp, settings).handle)
     runner = web.AppRunner(
         app,
         access_log=None,

@@ -34,7 +34,7 @@ class ServerSettings(RoomSettings, StoreSettings):
         2000, "HTTP connections at once, besides the players' WebSockets."
     )
     analysis_workers: Annotated[int, count(1, 64)] = setting(
-        1, "Threads that answer HTTP queries; as many again answer ev."
+        1, "Questions of each kind that are worked on at once."
     )
     analysis_queue: Annotated[int, count(0, 1e4)] = setting(
         64, "Questions of each kind that may wait for them."

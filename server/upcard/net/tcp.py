@@ -11,6 +11,8 @@ from upcard_protocol.commands import END_OF_INPUT, LONGEST_LINE
 log = logging.getLogger(__name__)
 
 MOST_UNSENT = 64 * 1024
+# Reading a little ahead of a player who waits for the analyser lets us hear if she hangs up.
+MOST_READ_AHEAD = 2 * LONGEST_LINE
 # Closing on unread input sends a reset, which can wipe out `bye` before the client reads it.
 LINGER_SECONDS = 2.0
 
@@ -45,7 +47,7 @@ class TcpDoor:
         turns, self._waiting = self._waiting, {}
         for player, data in turns.items():
             try:
-                turns[player] = player.session.reply(data)
+                turns[player] = player.reply(data)
             except Exception:  # Our own bug, which must cost only this one player her game.
                 log.exception("a session failed")
                 player.transport.abort()
@@ -54,10 +56,11 @@ class TcpDoor:
 
 
 class TcpPlayer(asyncio.Protocol):
-    """Reads only while the session has caught up and the client takes what is sent to it."""
+    """Reads only while the session keeps up and the client takes what is sent to it."""
 
-    def __init__(self, door: TcpDoor, table: str) -> None:
-        self._door, self._table = door, table
+    def __init__(self, door: TcpDoor, table: str, host: str | None = None) -> None:
+        """`host` is where she connects from, if that is not the socket's other end."""
+        self._door, self._table, self._host = door, table, host
         self._behind = False  # the client is not reading
         self._paused = False  # and we are not
         self._input_ended = False
@@ -66,7 +69,8 @@ class TcpPlayer(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(MOST_UNSENT)
-        self.session = self._door.room.admit(peer_of(transport), self._wake, self._table)
+        host = self._host or peer_of(transport)
+        self.session = self._door.room.admit(host, self._wake, self._table)
         self._door.call_on(self)
 
     def _wake(self) -> None:
@@ -82,7 +86,7 @@ class TcpPlayer(asyncio.Protocol):
     def eof_received(self) -> bool:
         self._input_ended = True
         self.data_received(END_OF_INPUT)
-        return self._lingering is None and self.transport.can_write_eof()  # stay open to reply
+        return self._lingering is None  # stay open to reply
 
     def pause_writing(self) -> None:
         self._behind = True
@@ -96,19 +100,33 @@ class TcpPlayer(asyncio.Protocol):
             self._lingering.cancel()
         self._door.room.leave(self.session)
 
+    def reply(self, data: bytes) -> bytes:
+        return self.session.reply(data)
+
     def send(self, reply: bytes) -> None:
         if self._lingering or self.transport.is_closing():  # uvloop would raise on the write
             return
         self.transport.write(reply)
         if self.session.at_prompt and not self._behind and not self._paused:
             return
-        session = self.session
-        if session.over:
+        if self.session.over:
             self._hang_up()
         else:
-            self.pause(self._behind or not session.caught_up)
-            if session.busy and not self._behind:
-                self._door.call_on(self)
+            self._keep_pace()
+
+    def _keep_pace(self) -> None:
+        self.pause(self._behind or self._far_ahead)
+        if self._busy and not self._behind:
+            self._door.call_on(self)
+
+    @property
+    def _busy(self) -> bool:
+        """There is more to do without more input."""
+        return self.session.busy
+
+    @property
+    def _far_ahead(self) -> bool:
+        return self.session.backlog > MOST_READ_AHEAD
 
     def pause(self, paused: bool) -> None:
         if paused != self._paused and not self._input_ended and not self.transport.is_closing():
@@ -118,7 +136,7 @@ class TcpPlayer(asyncio.Protocol):
     def _hang_up(self) -> None:
         self.pause(False)
         self._linger(self.transport.get_write_buffer_size() + 1)
-        if self._input_ended or not self.transport.can_write_eof():  # TLS has no half close.
+        if self._input_ended or not self.transport.can_write_eof():  # wss has no half close.
             self.transport.close()
         else:
             self.transport.write_eof()

@@ -1,47 +1,41 @@
-"""The protocol on a WebSocket."""
+"""The protocol on a WebSocket: aiohttp does the handshake, and the rest is TCP's, in frames."""
 
 import asyncio
-from contextlib import suppress
-from typing import cast
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
+from websockets.frames import Close, CloseCode, Frame, Opcode
 
-from upcard.host.room import Room
-from upcard.net.gate import Counted, client_of
+from upcard.net.frames import BadFrame, FrameReader, Piece
+from upcard.net.gate import client_of, connection_of
 from upcard.net.problems import problem
 from upcard.net.settings import ServerSettings
+from upcard.net.tcp import MOST_READ_AHEAD, TcpDoor, TcpPlayer
 from upcard_protocol.names import PRACTICE
 
-LONGEST_MESSAGE = 1 << 20
-HEARTBEAT_SECONDS = 30.0
-CLOSE_SECONDS = 2.0
+PING_SECONDS = 30.0  # of silence, before a ping
+PONG_SECONDS = 15.0
 
 
 class WebSocketDoor:
-    def __init__(self, room: Room, settings: ServerSettings) -> None:
-        self._room, self._settings = room, settings
+    def __init__(self, door: TcpDoor, settings: ServerSettings) -> None:
+        self._door, self._settings = door, settings
         self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if not self._may_enter(request):
             return problem(403, "this page's origin is not among the server's allowed_origins")
-        socket = web.WebSocketResponse(
-            max_msg_size=LONGEST_MESSAGE,
-            compress=False,
-            heartbeat=HEARTBEAT_SECONDS,
-            timeout=CLOSE_SECONDS,
-        )
-        if not socket.can_prepare(request) or (transport := request.transport) is None:
+        handshake = web.WebSocketResponse(compress=False)
+        if not handshake.can_prepare(request):
             return problem(400, "this address takes WebSocket connections only")
         host = client_of(request, self._settings)
-        cast(Counted, transport.get_protocol()).uncount()  # The room counts her now.
-        await socket.prepare(request)
-        player = _Player(socket, transport, self._room, host, request.query.get("table", PRACTICE))
-        try:
-            await player.play()
-        finally:
-            self._room.leave(player.session)
-        return socket
+        connection = connection_of(request)
+        await handshake.prepare(request)
+        connection.hand_over(
+            WebSocketPlayer(self._door, request.query.get("table", PRACTICE), host)
+        )
+        # aiohttp would close the connection if this returned any sooner.
+        await asyncio.shield(connection.closed)
+        return handshake
 
     def _may_enter(self, request: web.Request) -> bool:
         """Bots send no Origin. A browser's must be this server, or one that the host allows."""
@@ -50,66 +44,113 @@ class WebSocketDoor:
         return not origin or own or origin in self._origins
 
 
-class _Player:
-    """One task listens and one talks. The first waits whenever her session has not caught up."""
+class WebSocketPlayer(TcpPlayer):
+    """Her next piece of a message is read only once her session has caught up with the last."""
 
-    def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        transport: asyncio.Transport,
-        room: Room,
-        host: str,
-        table: str,
-    ) -> None:
-        self._socket, self._transport = socket, transport
-        self._unread = b""
-        self._sending = False
-        self._stirred, self._caught_up = asyncio.Event(), asyncio.Event()
-        self.session = room.admit(host, self._wake, table)
+    def __init__(self, door: TcpDoor, table: str, host: str) -> None:
+        super().__init__(door, table, host)
+        self._frames = FrameReader()
+        self._may_have_piece = False
+        self._ends_line = False  # The message so far ends with a line feed.
+        self._loop = asyncio.get_running_loop()
+        self._alive_at = self._loop.time()
 
-    async def play(self) -> None:
-        talking = asyncio.create_task(self._talk())
-        try:
-            async for message in self._socket:
-                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not talking.done():
-                    data = message.data.encode() if message.type is WSMsgType.TEXT else message.data
-                    self._unread += data if data.endswith(b"\n") else data + b"\n"
-                    self._caught_up.clear()
-                    self._stirred.set()
-                    await self._caught_up.wait()
-            if self.session.over or talking.done():
-                await talking
-        finally:
-            talking.cancel()
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._heartbeat = self._loop.call_later(PING_SECONDS, self._check_pulse)
 
-    def _wake(self) -> None:
-        self._stirred.set()
-        if self._sending and self.session.swamped:
-            self._transport.abort()
-        elif self._sending and self.session.over:  # She may never take her last words.
-            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._heartbeat.cancel()
+        super().connection_lost(exc)
 
-    async def _talk(self) -> None:
-        try:
-            with suppress(ConnectionError):
-                while await self._say_what_is_due():
-                    # Neither sending nor receiving yields to the other players unless it must.
-                    await (asyncio.sleep(0) if self.session.busy else self._stirred.wait())
-        except Exception:  # Our own bug, which `play` reports.
-            self._transport.abort()
-            raise
-        finally:
-            self._caught_up.set()
-        await self._socket.close()
+    def eof_received(self) -> bool:
+        """A WebSocket has no half close, so she has gone."""
+        self._loop.call_soon(self.transport.abort)  # after the pass that has her last commands
+        return self.transport.can_write_eof()
 
-    async def _say_what_is_due(self) -> bool:
-        """Whether the session goes on."""
-        self._stirred.clear()
-        reply, self._unread = self.session.reply(self._unread), b""
-        if reply:
-            self._sending = True
-            await self._socket.send_frame(reply, WSMsgType.TEXT)
-            self._sending = False
-        if self.session.caught_up and not self._unread:
-            self._caught_up.set()
-        return not self.session.over or bool(self.session.outbox)
+    def resume_writing(self) -> None:
+        self._alive_at = self._loop.time()
+        super().resume_writing()
+
+    # ---- Frames
+
+    def reply(self, data: bytes) -> bytes:
+        self._frames.feed(data)
+        self._may_have_piece |= bool(data)
+        session = self.session
+        piece = None
+        if session.caught_up and not (self._behind or session.over):
+            try:
+                piece = self._frames.next_piece()
+            except BadFrame as error:
+                return self._close(error.code)
+            self._may_have_piece = piece is not None and self._frames.backlog > 0
+        if data and not self._behind:
+            self._alive_at = self._loop.time()
+
+        frames = commands = b""
+        match piece:
+            case Piece(Opcode.CLOSE):
+                return self._close(CloseCode.NORMAL_CLOSURE)
+            case Piece(Opcode.PING, payload):
+                frames = _frame(Opcode.PONG, payload)
+            case Piece(Opcode.TEXT | Opcode.BINARY):
+                commands = self._as_lines(piece)
+        if text := session.reply(commands):
+            frames += _frame(Opcode.TEXT, text)
+        if session.over:
+            frames += self._close(CloseCode.NORMAL_CLOSURE)
+        return frames
+
+    def _as_lines(self, piece: Piece) -> bytes:
+        """The end of a message ends its last line."""
+        if piece.data:
+            self._ends_line = piece.data.endswith(b"\n")
+        if not piece.ends_message:
+            return piece.data
+        ending = b"" if self._ends_line else b"\n"
+        self._ends_line = False
+        return piece.data + ending
+
+    def _close(self, code: CloseCode) -> bytes:
+        self.session.end()
+        return _frame(Opcode.CLOSE, Close(code, "").serialize())
+
+    @property
+    def _busy(self) -> bool:
+        return self.session.busy or (self._may_have_piece and self.session.caught_up)
+
+    @property
+    def _far_ahead(self) -> bool:
+        return self._frames.backlog > MOST_READ_AHEAD
+
+    def send(self, reply: bytes) -> None:
+        super().send(reply)
+        # TCP has nothing more to do for a player at her prompt, but here a frame may be waiting.
+        if self._may_have_piece and not (self._lingering or self.transport.is_closing()):
+            self._keep_pace()
+
+    # ---- The heartbeat
+
+    def _check_pulse(self) -> None:
+        """Drops one who has answered no ping, or has taken none of her replies, for too long."""
+        now = self._loop.time()
+        if self._paused and not self._behind:  # We are not reading, so no pong could be heard.
+            self._alive_at = now
+        silence = now - self._alive_at
+        if silence < PING_SECONDS:
+            self._heartbeat = self._loop.call_later(PING_SECONDS - silence, self._check_pulse)
+            return
+        if not (self._lingering or self.transport.is_closing()):
+            self.transport.write(_frame(Opcode.PING, b""))
+        self._heartbeat = self._loop.call_later(PONG_SECONDS, self._check_pong, self._alive_at)
+
+    def _check_pong(self, alive_at: float) -> None:
+        if self._alive_at == alive_at:
+            self.transport.abort()
+        else:
+            self._check_pulse()
+
+
+def _frame(opcode: Opcode, payload: bytes) -> bytes:
+    return Frame(opcode, payload).serialize(mask=False)

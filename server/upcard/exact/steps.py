@@ -1,0 +1,7 @@
+"""Lets whoever runs a long analysis pause or stop it between two kernel calls."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+# It is called before each step, of some milliseconds. It may block, or raise to end the analysis.
+before_step: ContextVar[Callable[[], None]] = ContextVar("before_step", default=lambda: None)
