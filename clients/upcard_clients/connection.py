@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from ipaddress import ip_address
 from typing import TextIO
 from urllib.parse import urlsplit
 
@@ -13,11 +14,13 @@ from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_websocket
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from upcard_clients.background import in_background
 from upcard_protocol.messages import Hello, Message, Token, decode
 
 TCP_PORT = 2121
 DEFAULT_URL = f"tcp://127.0.0.1:{TCP_PORT}"
 GREETING_SECONDS = 10.0
+MOST_UNREAD_MESSAGES = 1024  # Past these the socket is not read, and so no ping is answered.
 _WEB_SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 
@@ -87,18 +90,28 @@ class _Tcp(Connection):
 
 
 class _WebSocket(Connection):
+    """The socket lives in the background, so that it answers pings while a bot thinks."""
+
     def __init__(self, socket: ClientConnection) -> None:
         super().__init__()
         self._socket = socket
+        self._reading: asyncio.Future[str] | None = None
 
     async def _write(self, line: str) -> None:
         with suppress(ConnectionClosed):
-            await self._socket.send(line)
+            await in_background(self._socket.send(line))
 
     async def close(self) -> None:
-        await self._socket.close()
+        await in_background(self._socket.close())
 
     async def _read(self) -> str:
+        # If the caller gives up waiting, the message must be kept for the next one.
+        self._reading = self._reading or in_background(self._next_message())
+        text = await asyncio.shield(self._reading)
+        self._reading = None
+        return text
+
+    async def _next_message(self) -> str:
         with suppress(ConnectionClosed):
             return await self._socket.recv(decode=True)
         return ""
@@ -127,11 +140,31 @@ async def _open(url: str) -> Connection:
     if parts.scheme in _WEB_SCHEMES:
         path = parts.path if parts.path.strip("/") else "/ws"
         address = parts._replace(scheme=_WEB_SCHEMES[parts.scheme], path=path).geturl()
-        return _WebSocket(await open_websocket(address, compression=None, close_timeout=1))
+        return _WebSocket(await in_background(_open_websocket(address)))
     if parts.scheme not in ("tcp", "tls"):
         raise ValueError("an address starts with tcp://, tls://, ws:// or wss://")
     tls = parts.scheme == "tls" or None
     return _Tcp(*await asyncio.open_connection(parts.hostname, parts.port or TCP_PORT, ssl=tls))
+
+
+async def _open_websocket(address: str) -> ClientConnection:
+    return await open_websocket(
+        address,
+        # A proxy would take a loopback address for its own machine's.
+        proxy=None if _is_this_machine(urlsplit(address).hostname or "") else True,
+        compression=None,
+        close_timeout=1,
+        max_queue=MOST_UNREAD_MESSAGES,
+    )
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
 
 
 def _cause(error: Exception) -> str:

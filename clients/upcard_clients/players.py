@@ -17,7 +17,7 @@ from upcard_protocol.refusals import Code
 # A program such as `yes` never reads. Past this, what it has not read is not kept for it.
 MOST_UNREAD = 1 << 20
 EXIT_SECONDS = 1.0
-# An answer that came after its deadline, and a pass that must be tried again.
+# An answer that came after its deadline, and a pass that an older server wants tried again.
 _NO_FAULT = (Code.NOT_YOUR_TURN, Code.ANALYSER_BUSY)
 
 
@@ -53,8 +53,10 @@ class BotPlayer:
         self._last = ""
 
     def hear(self, message: m.Message) -> None:
+        if isinstance(message, m.TimedOut):
+            self._last = ""
         # With no advice to be had, the bot does without.
-        if (
+        elif (
             isinstance(message, m.Error)
             and self._last != Query.EV
             and message.code not in _NO_FAULT

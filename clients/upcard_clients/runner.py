@@ -1,6 +1,5 @@
 """Plays a sitting over a connection: one command for each prompt."""
 
-import secrets
 from collections.abc import Callable, Mapping
 
 from upcard_clients.bot import Bot, BotError
@@ -8,6 +7,7 @@ from upcard_clients.connection import DEFAULT_URL, Connection, ConnectionFailed,
 from upcard_clients.players import BotPlayer, Player
 from upcard_clients.seating import OUT_OF_SERVICE, Seating
 from upcard_clients.sitting import Sitting
+from upcard_clients.turns import Turns
 from upcard_protocol import messages as m
 from upcard_protocol.refusals import Code
 
@@ -35,22 +35,13 @@ async def play(
 async def run(
     player: Player, connection: Connection, sitting: Sitting, has_played: Callable[[], bool]
 ) -> None:
+    turns = Turns(player, connection, sitting)
     before = line = await connection.receive()
-    stirs = False  # the dealer has committed to a seed, and has none of our entropy for it
     while not has_played():
-        stirs |= isinstance(line, m.FairCommit)
-        if stirs and isinstance(line, m.Prompt):
-            await connection.send(f"entropy {secrets.token_hex(16)}")  # He will prompt again.
-            stirs = False
-        else:
-            sitting.hear(line)
-            player.hear(line)
-            if isinstance(line, m.Bye):
-                _check_farewell(before)
-                return
-            if isinstance(line, m.Prompt):
-                sitting.note(answer := await player.answer(line, sitting))
-                await connection.send(answer)
+        await turns.hear(line)
+        if isinstance(line, m.Bye):
+            _check_farewell(before)
+            return
         before, line = line, await connection.receive()
     player.hear(m.Bye())
     await connection.send("quit")

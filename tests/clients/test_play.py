@@ -1,4 +1,6 @@
+import asyncio
 import random
+import socket
 
 import pytest
 
@@ -81,6 +83,28 @@ async def test_a_connection_gives_typed_messages(server):
         while not isinstance(message := await connection.receive(), m.ShoeDepth):
             pass
     assert (message.unseen, message.size) == (312, 312)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+async def test_no_proxy_is_used_for_this_machine(server, monkeypatch, host):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        for name in ("ws_proxy", "http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
+        sitting = await play(Bot(), f"ws://{host}:{server.http_port}", hands=1)
+    assert sitting.tally.hands == 1
+
+
+async def test_giving_up_on_a_line_does_not_lose_it(server):
+    async with connect(server.ws_url) as connection:
+        while not isinstance(await connection.receive(), m.Prompt):
+            pass
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(connection.receive(), 0.01)
+        await connection.send("hands")
+        assert await connection.receive() == m.Hands(0)
 
 
 @pytest.mark.parametrize("seed", range(30))
