@@ -63,24 +63,25 @@ class Standing(NamedTuple):
         n = self.last_n if same_shoe else 0
         y = self.last_y if same_shoe else 0.0
         new_y = y + played.adjusted
+        # Keywords would double the cost of this method, which every stored round pays.
         return Standing(
-            account=self.account,
-            table_name=self.table_name,
-            rounds=self.rounds + 1,
-            net=self.net + played.net,
-            squares=self.squares + played.net**2,
-            shoe_cards=shoe_cards,
-            shoe_size=shoe_size,
-            shoe_cut=shoe_cut,
-            shoe_seed=shoe_seed,
-            adjusted=self.adjusted + played.adjusted,
-            shoes=self.shoes if same_shoe else self.shoes + 1,
-            shoes_nn=self.shoes_nn + 2 * n + 1,
-            shoes_ny=self.shoes_ny + (n + 1) * new_y - n * y,
-            shoes_yy=self.shoes_yy + new_y * new_y - y * y,
-            last_shoe=shoe,
-            last_n=n + 1,
-            last_y=new_y,
+            self.account,
+            self.table_name,
+            self.rounds + 1,
+            self.net + played.net,
+            self.squares + played.net**2,
+            shoe_cards,
+            shoe_size,
+            shoe_cut,
+            shoe_seed,
+            self.adjusted + played.adjusted,
+            self.shoes if same_shoe else self.shoes + 1,
+            self.shoes_nn + 2 * n + 1,
+            self.shoes_ny + (n + 1) * new_y - n * y,
+            self.shoes_yy + new_y * new_y - y * y,
+            shoe,  # last_shoe
+            n + 1,  # last_n
+            new_y,  # last_y
         )
 
 
