@@ -38,9 +38,10 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	npx prettier --check --log-level warn $(WEB)/*.js $(WEB)/*.css
 	shellcheck .ci/run $$(git ls-files '*.sh')
 
-# LIBREBLACKJACK and STRATEGY are the paths of the peers' programs. See docs/speed.md.
+# LIBREBLACKJACK and FARMER_TIMER are the paths of the peers' programs. See docs/speed.md.
 bench: .venv/installed
-	$(BIN)/python -m bench --libreblackjack "$(LIBREBLACKJACK)" --strategy "$(STRATEGY)" $(ARGS)
+	$(BIN)/python -m bench --libreblackjack "$(LIBREBLACKJACK)" --farmer-timer "$(FARMER_TIMER)" \
+		--strategy "$(STRATEGY)" $(ARGS)
 
 # Moves every pin to its newest release. Needs uv.
 pins:

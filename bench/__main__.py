@@ -4,11 +4,15 @@ from bench import analyser, dealer, lab, room, simulator
 
 parser = ArgumentParser(prog="make bench", description="Run it while the machine is quiet.")
 parser.add_argument("--libreblackjack", default="", help="the path of its `blackjack`")
-parser.add_argument("--strategy", default="", help="the path of possibly-wrong/blackjack's")
+parser.add_argument("--farmer-timer", default="", help="the path of time_farmer.cpp, built")
+parser.add_argument("--strategy", default="", help="ignored; give --farmer-timer")
 parser.add_argument(
     "--only", action="append", choices=["dealer", "room", "simulator", "lab", "analyser"]
 )
 asked = parser.parse_args()
+
+if asked.strategy:
+    print("STRATEGY is ignored, as that program does more than /round-ev. Set FARMER_TIMER.")
 
 if not asked.only or "dealer" in asked.only:
     dealer.run()
@@ -19,4 +23,4 @@ if not asked.only or "simulator" in asked.only:
 if not asked.only or "lab" in asked.only:
     lab.run(asked.libreblackjack)
 if not asked.only or "analyser" in asked.only:
-    analyser.run(asked.strategy)
+    analyser.run(asked.farmer_timer)

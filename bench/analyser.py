@@ -1,20 +1,19 @@
 """The analyser through HTTP, on six-deck shoes that it has not seen, beside Eric Farmer's."""
 
+import json
 import random
 import socket
 import subprocess
 import threading
-from collections.abc import Callable
 from functools import partial
 from itertools import product
-from os import devnull
+from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from bench.dealer import PLAYERS, load_generator
 from bench.tools import Asker, Server, compare, say, seconds, warm_server
 
-# Six decks, H17, doubling any two cards, after a split too; resplits but not of aces; CDZ-.
-PEER_ANSWERS = f"6 y y y n y y n y n 1.5 {devnull} 0 0"
 CELLS = list(product(range(1, 11), repeat=2))
 _chance = random.Random(1)
 
@@ -24,9 +23,15 @@ def new_shoe() -> str:
     return ",".join(map(str, counts))
 
 
-def peer_seconds(peer: str) -> float:
-    run = partial(subprocess.run, input=PEER_ANSWERS.encode(), capture_output=True, check=True)
-    return seconds(partial(run, [peer]))
+class Timed(NamedTuple):
+    seconds: float
+    ev: float
+
+
+def run_timer(timer: str) -> Timed:
+    """`timer` is time_farmer.cpp, built."""
+    printed = subprocess.check_output([Path(timer).resolve()], stdin=subprocess.DEVNULL, timeout=60)
+    return Timed(*map(float, printed.split()))
 
 
 def round_seconds(asker: Asker) -> float:
@@ -58,23 +63,26 @@ def advice_seconds(server: Server) -> float:
     return median(times)
 
 
-def run(peer: str) -> None:
+def run(timer: str) -> None:
     with warm_server() as server:
         asker = Asker(server.http)
-        measures: dict[str, Callable[[], float]] = {
-            "/round-ev": partial(round_seconds, asker),
-            "/split-ev, median over pairs and upcards": partial(split_seconds, asker),
-            "ev at play?, the same": partial(advice_seconds, server),
-        }
-        for name, measure in measures.items():
-            if peer:
-                times = compare(measure, partial(peer_seconds, peer), turns=7)
-                detail = f"{times.ours * 1e3:.2f} against {times.theirs * 1e3:.0f} ms"
-                say(name, f"{1 / times.ratio:.0f} times", detail)
-            else:
-                say(name, f"{measure() * 1e3:.2f} ms", "set STRATEGY for a ratio")
+        _round(asker, timer)
+        say("/split-ev, median over pairs and upcards", f"{split_seconds(asker) * 1e3:.2f} ms")
+        say("ev at play?, the same", f"{advice_seconds(server) * 1e3:.2f} ms")
         _under_a_full_queue(server)
         _memory(server, asker)
+
+
+def _round(asker: Asker, timer: str) -> None:
+    if not timer:
+        say("/round-ev", f"{round_seconds(asker) * 1e3:.2f} ms", "set FARMER_TIMER for a ratio")
+        return
+    _, answer = asker.ask("/round-ev?decks=6")
+    difference = json.loads(answer)["ev"] - run_timer(timer).ev
+    assert abs(difference) < 1e-11, "the two do not work out the same value"
+    times = compare(partial(round_seconds, asker), lambda: run_timer(timer).seconds, turns=7)
+    detail = f"{times.ours * 1e3:.2f} against {times.theirs * 1e3:.0f} ms"
+    say("/round-ev", f"{1 / times.ratio:.1f} times", detail)
 
 
 def _under_a_full_queue(server: Server) -> None:
