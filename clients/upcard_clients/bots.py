@@ -3,7 +3,8 @@
 import importlib
 import sys
 from collections.abc import Callable
-from math import ceil
+from fractions import Fraction
+from math import ceil, floor
 from pathlib import Path
 
 from upcard_clients.bot import Bot, BotError, View
@@ -69,7 +70,7 @@ class CountingBot(ChartBot):
         self._count = count
 
     def bet(self, view: View) -> int:
-        return self._count.bet(self._now(view), view.minimum_bet, view.maximum_bet)
+        return self._count.bet(floor(self._now(view)), view.minimum_bet, view.maximum_bet)
 
     def insure(self, view: View) -> bool:
         return self._count.plays.insures(self._now(view))
@@ -77,10 +78,10 @@ class CountingBot(ChartBot):
     def _look_up(self, view: View, hand: Hand) -> Move:
         return self._count.plays.move(self._chart, self._now(view), *hand, view.rules.das)
 
-    def _now(self, view: View) -> int:
+    def _now(self, view: View) -> Fraction:
         if not (decks := view.rules.decks):
             raise BotError("an infinite shoe cannot be counted")
-        return self._count.now(view.seen, decks)
+        return self._count.exactly(view.seen, decks)
 
 
 class Perfect(ChartBot):

@@ -55,6 +55,12 @@ def is_cell(word: str) -> bool:
     return word in _SPELLINGS
 
 
+def move_named(word: str) -> Move | None:
+    """The move, if the word names just one."""
+    moves = {"h": HIT, "s": STAND, "d": DOUBLE, "y": SPLIT, _SURRENDER: SURRENDER}
+    return next((move for cell, move in moves.items() if word in _NAMES[cell]), None)
+
+
 def is_for_pairs(word: str) -> bool:
     cell = _SPELLINGS.get(word)
     return cell in PAIR_CELLS or cell in DAS_CELLS

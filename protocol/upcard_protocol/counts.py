@@ -5,16 +5,19 @@ The simulator and the network bot both play from this one description.
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
+from math import floor
 from operator import mul
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import PlainValidator
 
 from upcard_protocol.cards import DECK, DECK_BY_VALUE, VALUES, read_value, value_name
-from upcard_protocol.index_plays import FURTHEST_COUNT, IndexPlays, read_count
+from upcard_protocol.index_plays import FURTHEST_COUNT, IndexPlays, read_count, read_index
 from upcard_protocol.settings import Settings, setting
-from upcard_protocol.values import optional, quoted, read_list, read_number, switch
+from upcard_protocol.values import optional, quoted, read_list, read_number, simplest, switch
 
 TAG = 100  # Tags are in hundredths, so that a count is an integer.
 MOST_UNITS = 10_000
@@ -23,7 +26,7 @@ MOST_UNITS = 10_000
 class Ramp(NamedTuple):
     """`2:4 3:8` bets 4 units at a count of 2, and 8 from 3 up. Below its first step, it bets 1."""
 
-    steps: tuple[tuple[int, int], ...] = ()
+    steps: tuple[tuple[int, int | Decimal], ...] = ()
 
     @classmethod
     def read(cls, written: object) -> Self:
@@ -31,7 +34,7 @@ class Ramp(NamedTuple):
             return written
         if isinstance(written, Mapping):
             written = [f"{count}:{units}" for count, units in written.items()]
-        steps: dict[int, int] = {}
+        steps: dict[int, int | Decimal] = {}
         for word in read_list(re.sub(r"\s*:\s*", ":", " ".join(read_list(written)))):
             if word.lower() == "flat":
                 continue
@@ -40,7 +43,7 @@ class Ramp(NamedTuple):
                 raise ValueError(f"{quoted(word)} is not COUNT:UNITS, as in 2:4 3:8")
             if read_count(count) in steps:
                 raise ValueError(f"the count {count} has two bets")
-            steps[read_count(count)] = int(read_number(units, 0, MOST_UNITS, places=0))
+            steps[read_count(count)] = _read_units(units)
         return cls(tuple(sorted(steps.items())))
 
     @classmethod
@@ -50,11 +53,18 @@ class Ramp(NamedTuple):
         changes = zip(named.items(), [1, *named.values()], strict=False)
         return cls(tuple(step for step, before in changes if step[1] != before))
 
-    def units(self, count: int) -> int:
+    def units(self, count: int) -> int | Decimal:
         return next((units for at, units in reversed(self.steps) if count >= at), 1)
 
     def __str__(self) -> str:
         return " ".join(f"{count}:{units}" for count, units in self.steps) or "flat"
+
+
+def _read_units(written: str) -> int | Decimal:
+    units = simplest(read_number(written, 0, MOST_UNITS))
+    if 0 < units < 1:
+        raise ValueError(f"{quoted(written)} units are less than the minimum bet, which is one")
+    return units
 
 
 def _read_tags(written: object) -> tuple[int, ...]:
@@ -74,6 +84,7 @@ def _read_tags(written: object) -> tuple[int, ...]:
 
 RampText = Annotated[Ramp, PlainValidator(Ramp.read)]
 Threshold = Annotated[int | None, optional(PlainValidator(read_count))]
+InsuranceIndex = Annotated[int | Decimal | None, optional(PlainValidator(read_index))]
 
 
 class Count(Settings):
@@ -88,7 +99,9 @@ class Count(Settings):
     indices: Annotated[IndexPlays, PlainValidator(IndexPlays.read)] = setting(
         IndexPlays(), "Index plays, and the count at which to insure."
     )
-    insure_at: Threshold = setting(None, "Insure at this count or more, whatever `indices` says.")
+    insure_at: InsuranceIndex = setting(
+        None, "Insure at this count or more, whatever `indices` says."
+    )
 
     @cached_property
     def plays(self) -> IndexPlays:
@@ -111,16 +124,20 @@ class Count(Settings):
         return 0 if self.divides else -self.per_deck * (decks - 1)
 
     def now(self, seen: Mapping[int, int], decks: int) -> int:
-        """The count that she bets and plays by, floored."""
+        """The count that she bets by, floored."""
+        return floor(self.exactly(seen, decks))
+
+    def exactly(self, seen: Mapping[int, int], decks: int) -> Fraction:
+        """The count that she plays and insures by."""
         running = self.start(decks) + sum(self.tags[value - 1] * n for value, n in seen.items())
         unseen = max(decks * len(DECK) - sum(seen.values()), 1) if self.divides else len(DECK)
-        return running * len(DECK) // (TAG * unseen)
+        return Fraction(running * len(DECK), TAG * unseen)
 
     def bet(self, count: int, minimum: int, maximum: int) -> int:
-        """In chips. 0 sits the round out."""
+        """In chips, to the nearest whole one. 0 sits the round out."""
         if self.sit_out_below is not None and count < self.sit_out_below:
             return 0
-        return min(self.ramp.units(count) * minimum, maximum)
+        return min(floor(self.ramp.units(count) * minimum + Decimal("0.5")), maximum)
 
 
 _LEVEL_ONE, _LEVEL_TWO = "2:2 3:4 4:8 5:12", "2:2 4:4 6:8 8:12"

@@ -1,23 +1,25 @@
 """Index plays: where the count overrules the chart.
 
 `16 T stand = 0` says to stand on 16 against a ten at a count of 0 or more, and not to below that.
-With `below` after the move, it is the other way round.
+With `below` after the move, it is the other way round. The count is not floored for this, which
+matters only to an index with a fraction.
 """
 
 import re
 from collections.abc import Collection, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple, Self
 
-from upcard_protocol.cards import ACE, read_value, value_name
-from upcard_protocol.chart import Chart, pair_row, total_row
+from upcard_protocol.cards import read_value, value_name
+from upcard_protocol.chart import ROWS, Chart, pair_row, total_row
+from upcard_protocol.chart_cells import move_named
+from upcard_protocol.chart_rows import is_label, read_label
 from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Move
-from upcard_protocol.values import quoted, read_choice, read_number
+from upcard_protocol.values import quoted, read_choice, read_number, simplest
 
 FURTHEST_COUNT = 60  # that a ramp or an index may name
 INSURANCE = "insurance"
-# The moves that may have an index, in the order that they are considered.
-_FOR_PAIRS: tuple[Move, ...] = (SURRENDER, SPLIT)
-_FOR_TOTALS: tuple[Move, ...] = (SURRENDER, DOUBLE, STAND)
 # Don Schlesinger's, for Hi-Lo in a shoe game under S17.
 ILLUSTRIOUS_18 = {
     "insurance": 3,
@@ -39,6 +41,8 @@ ILLUSTRIOUS_18 = {
     "12 6 stand": -1,
     "13 3 stand": -2,
 }
+# `<0`, `>= 4` and `4+`, as tables of indices write them.
+_SIDE = re.compile(r"(?P<sign><=?|>=?|≤|≥|below|above)? ?(?P<count>.*?) ?(?P<plus>\+)?", re.S)
 NAMED = {"illustrious-18": ILLUSTRIOUS_18, "none": {}}
 
 
@@ -48,11 +52,14 @@ class Play(NamedTuple):
     move: Move
 
 
+Exact = int | Decimal | Fraction
+
+
 class Index(NamedTuple):
-    at: int
+    at: int | Decimal
     below: bool = False
 
-    def holds(self, count: int) -> bool:
+    def holds(self, count: Exact) -> bool:
         return (count < self.at) == self.below
 
 
@@ -60,42 +67,68 @@ def read_count(value: object) -> int:
     return int(read_number(value, -FURTHEST_COUNT, FURTHEST_COUNT, places=0))
 
 
+def read_index(value: object) -> int | Decimal:
+    # With no more places than these, the lab's doubles compare as exact fractions do.
+    return simplest(read_number(value, -FURTHEST_COUNT, FURTHEST_COUNT, places=6))
+
+
 class IndexPlays(NamedTuple):
     plays: Mapping[Play, Index] = {}
-    insurance: int | None = None
+    insurance: int | Decimal | None = None
 
     @classmethod
     def read(cls, written: object) -> Self:
+        if isinstance(written, cls):
+            return written
         if isinstance(written, str) and written.strip().lower() in NAMED:
             written = NAMED[written.strip().lower()]
         if not isinstance(written, Mapping):
             raise ValueError('write lines such as "16 T stand" = 0, under [indices]')
-        plays: dict[Play, Index] = {}
-        insurance = None
+        plays = cls({})
         for key, value in written.items():
-            try:
-                if key.strip().lower() == INSURANCE:
-                    insurance = read_count(value)
-                    continue
-                play, below = _read_key(key)
-                if play in plays:
-                    raise ValueError("that play has an index already")
-                plays[play] = Index(read_count(value), below)
-            except ValueError as error:
-                raise ValueError(f"{quoted(key)}: {error}") from None
-        return cls(plays, insurance)
+            plays = plays.plus(key, value)
+        return plays
 
-    def written(self) -> dict[str, int]:
-        insurance = {} if self.insurance is None else {INSURANCE: self.insurance}
-        return insurance | {write_key(play, i.below): i.at for play, i in self.plays.items()}
+    def plus(self, key: str, value: object) -> Self:
+        """These and one more, as `16 T stand` and its index."""
+        try:
+            words = _words(key)
+            index = _read_side(value, below=words[-1:] == ["below"])
+            if words[-1:] in (["below"], ["above"]):
+                words.pop()
+            if {INSURANCE, "insure"}.intersection(words):
+                if index.below:
+                    raise ValueError("insurance is taken at its index or more, and not below")
+                return self._replace(insurance=index.at)
+            play = _read_play(words)
+            if play.move is HIT and not index.below:
+                raise ValueError(
+                    "tables differ on which side of its index a hit is; write hit below, "
+                    "or give the index of the other move"
+                )
+            if play in self.plays:
+                raise ValueError("that play has an index already")
+            return self._replace(plays={**self.plays, play: index})
+        except ValueError as error:
+            raise ValueError(f"{quoted(key)}: {error}") from None
 
-    def insures(self, count: int) -> bool:
+    def written(self) -> dict[str, float]:
+        indices = {} if self.insurance is None else {INSURANCE: self.insurance}
+        indices |= {write_key(play, index.below): index.at for play, index in self.plays.items()}
+        return {key: at if isinstance(at, int) else float(at) for key, at in indices.items()}
+
+    def insures(self, count: Exact) -> bool:
         return self.insurance is not None and count >= self.insurance
+
+    def turning_points(self, total: int, pair: int | None, upcard: int) -> list[int | Decimal]:
+        """The counts at which this hand's move may change, lowest first."""
+        plays = (Play(row, upcard, move) for row in _rows_of(total, pair) for move in Move)
+        return sorted({self.plays[play].at for play in plays if play in self.plays})
 
     def move(
         self,
         chart: Chart,
-        count: int,
+        count: Exact,
         total: int,
         pair: int | None,
         upcard: int,
@@ -105,39 +138,89 @@ class IndexPlays(NamedTuple):
         """As `Chart.move`. An index decides for or against its move; the chart does the rest."""
         if abs(total) >= 21:
             return STAND
-        as_pair = chart.pair_wishes(pair, upcard, das)
-        as_total = chart.play_wishes(total, pair, upcard, das)
-        asked = [(pair_row(pair), as_pair, _FOR_PAIRS)] if pair else []
-        for row, charted, moves in (*asked, (total_row(total), as_total, _FOR_TOTALS)):
-            for move in moves:
-                index = self.plays.get(Play(row, upcard, move))
-                if move in legal and (index.holds(count) if index else move in charted):
-                    return move
+        rows = _rows_of(total, pair)
+
+        def wanted(move: Move, rows: list[str], charted: Collection[Move]) -> bool:
+            indices = (self.plays.get(Play(row, upcard, move)) for row in rows)
+            index = next(filter(None, indices), None)
+            return move in legal and (index.holds(count) if index else move in charted)
+
+        if pair:
+            as_pair = chart.pair_wishes(pair, upcard, das)
+            if wanted(SURRENDER, rows[:1], as_pair):
+                return SURRENDER
+            if wanted(HIT, rows[:1], ()):
+                return HIT
+            if wanted(SPLIT, rows[:1], as_pair):
+                return SPLIT
+        charted = chart.play_wishes(total, pair, upcard, das)
+        if wanted(SURRENDER, rows[-1:], charted):
+            return SURRENDER
+        if wanted(HIT, rows, ()):
+            return HIT
+        for move in (DOUBLE, STAND):
+            if wanted(move, rows, charted):
+                return move
+        # The chart hits. If that has an index, the count is too high for it.
+        for row in rows:
+            if Play(row, upcard, HIT) in self.plays:
+                rival = _rival_of_hitting(row)
+                if wanted(rival, rows, [rival]):
+                    return rival
         return HIT if HIT in legal else STAND
+
+
+def _rows_of(total: int, pair: int | None) -> list[str]:
+    return [pair_row(pair), total_row(total)] if pair else [total_row(total)]
+
+
+def _rival_of_hitting(row: str) -> Move:
+    """The move that a higher count favours."""
+    if row.startswith("p"):
+        return {"p5": DOUBLE, "pT": STAND}.get(row, SPLIT)
+    lowest_to_stand = 12 if row.startswith("h") else 18
+    return STAND if int(row[1:]) >= lowest_to_stand else DOUBLE
 
 
 def write_key(play: Play, below: bool) -> str:
     kind, name = play.row[0], play.row[1:]
-    hand = name * 2 if kind == "p" else name if kind == "h" else f"A{value_name(int(name) - 11)}"
-    return f"{hand} {value_name(play.upcard)} {play.move}" + " below" * below
+    if kind == "p":
+        hand = name * 2
+    elif kind == "h":
+        hand = name
+    else:
+        hand = "s12" if name == "12" else f"A{value_name(int(name) - 11)}"
+    key = f"{hand} {value_name(play.upcard)} {play.move}"
+    return f"{key} below" if below else key
 
 
-def _read_key(key: str) -> tuple[Play, bool]:
-    words = [word for word in key.lower().split() if word not in ("v", "vs")]
-    if len(words) < 3 or words[3:] not in ([], ["below"]):
+def _words(key: str) -> list[str]:
+    spaced = re.sub(r"versus|against|vs\.?|v\.?(?!e)|,", " ", key.lower())
+    return spaced.replace("double down", "double").split()
+
+
+def _read_side(value: object, below: bool) -> Index:
+    side = _SIDE.fullmatch(str(value).strip().lower())
+    assert side
+    if side["sign"] in ("<=", "≤", ">"):
+        raise ValueError("a move is made at its index or more, or else below it; write >= or <")
+    at_or_more = side["plus"] or side["sign"] in (">=", "≥", "above")
+    is_below = below or side["sign"] in ("<", "below")
+    if at_or_more and is_below:
+        raise ValueError(f"{quoted(value)} is not below a count")
+    return Index(read_index(side["count"]), is_below)
+
+
+def _read_play(words: list[str]) -> Play:
+    if len(words) < 3:
         raise ValueError("write a hand, an upcard and a move, as in 16 T stand or TT 5 split")
-    row = _read_hand(words[0])
-    moves = _FOR_PAIRS if row[0] == "p" else _FOR_TOTALS
-    return Play(row, read_value(words[1]), Move(read_choice(words[2], moves))), len(words) > 3
-
-
-def _read_hand(word: str) -> str:
-    if word.isdecimal() and 4 <= int(word) <= 20:
-        return total_row(int(word))
-    names = re.findall("10|[^,]", word)
-    cards = [] if "1" in names else sorted(map(read_value, names))  # 21 is no ace and two.
-    if len(cards) == 2 and cards[0] == cards[1]:
-        return pair_row(cards[0])
-    if len(cards) == 2 and cards[0] == ACE and cards[1] < 10:
-        return total_row(-11 - cards[1])
-    raise ValueError("a hand is a hard total from 4 to 20, a soft one such as A7, or a pair")
+    *hand, upcard, name = words
+    move = move_named(name) or Move(read_choice(name, list(Move)))
+    label = " ".join(hand)
+    # No index is for a bust hand, so 22 is a pair.
+    rows = read_label(label, None, splits=True) if is_label(label) else []
+    if len(rows) != 1 or rows[0] not in ROWS:
+        raise ValueError("a hand is a hard total from 4 to 20, a soft one such as A7, or a pair")
+    if move is SPLIT and not rows[0].startswith("p"):
+        raise ValueError("only a pair can be split; write it as 88 or TT")
+    return Play(rows[0], read_value(upcard.replace("ace", "a").replace("ten", "t")), move)

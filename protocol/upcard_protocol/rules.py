@@ -40,7 +40,7 @@ def _read_word(word: str) -> tuple[str, object]:
         return WORDS[word]
     if (match := _NUMBERED_WORD.fullmatch(word)) and match.lastgroup:
         return match.lastgroup, match[match.lastgroup]
-    raise ValueError(f"{quoted(word)} is not a rule; the nearest is {nearest(word, WORDS)}")
+    raise ValueError(f"{quoted(word)} is not a rule{nearest(word, WORDS)}")
 
 
 def _read_words(line: object) -> dict[str, object]:

@@ -84,8 +84,8 @@ class Settings(BaseModel):
     def _resolve(cls, given: Given) -> Iterator[tuple[str, Given]]:
         written, known = plain_name(given.name), cls.spellings()
         if written not in known:
-            hint = f"the nearest is {nearest(written, known)}" if known else "there are none"
-            cause = f"no such setting here; {hint}"
+            hint = nearest(written, known) if known else "; there are none"
+            cause = f"no such setting here{hint}"
             raise SettingError(quoted(given.name)[1:-1], cause, given.where)
         name = known[written]
         try:

@@ -5,8 +5,10 @@ Each reader takes text, or what TOML and JSON make of it, and says what it wante
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from decimal import Decimal
 from difflib import get_close_matches
+from fractions import Fraction
 from typing import Any, Literal
 
 from pydantic import BeforeValidator
@@ -17,6 +19,9 @@ SWITCHES = {
 }
 # The bounds keep `1e999999999` from ever being worked out.
 _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[+-]?\d{1,2})?", re.I | re.ASCII)
+# Only whole groups of three, so that a decimal comma, as in `0,75`, is never dropped.
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_ \xa0\u202f])\d{3}(\1\d{3})*(\.\d*)?")
+_MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 
 
 def quoted(value: object) -> str:
@@ -26,7 +31,15 @@ def quoted(value: object) -> str:
 
 
 def nearest(word: str, valid: Collection[str]) -> str:
-    return get_close_matches(word[:40], valid, n=1, cutoff=0)[0]
+    """The end of a refusal, which offers the name that was probably meant. It may be empty."""
+    word = word[:40]
+    near = [
+        # Two letters swapped are much of a short name.
+        *(name for name in valid if sorted(name) == sorted(word)),
+        *get_close_matches(word, valid, n=1, cutoff=0.65),
+        *(name for name in valid if len(word) > 2 and name.startswith(word)),
+    ]
+    return f"; the nearest is {near[0]}" if near else ""
 
 
 def read_list(value: object) -> list[str]:
@@ -43,13 +56,36 @@ def read_switch(value: object) -> bool:
 
 def read_number(value: object, least: float, most: float, places: int | None = None) -> Decimal:
     """A number within bounds, with at most `places` decimals."""
-    text = str(value).strip()
+    text = str(value).strip().translate(_MINUS_SIGNS)
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
     if _NUMBER.fullmatch(text):
         number = Decimal(text)
         if least <= number <= most and (places is None or _has_places(number, places)):
             return number
-    kind = {None: "a number", 0: "a whole number"}.get(places, f"a number of {places} decimals")
-    raise ValueError(f"{quoted(value)} is not {kind} from {_bound(least)} to {_bound(most)}")
+    kind = "a whole number" if places == 0 else "a number"
+    cause = f"{quoted(value)} is not {kind} from {_bound(least)} to {_bound(most)}"
+    raise ValueError(f"{cause}, with at most {places} decimals" if places else cause)
+
+
+def read_share(value: object, least: float = 0) -> float:
+    """A part of a whole: `0.75`, `75%` or `4.5/6`."""
+    text = str(value).strip()
+    part, slash, whole = (text[:-1] + "/100" if text.endswith("%") else text).partition("/")
+    with suppress(ValueError, ZeroDivisionError):
+        share = Fraction(read_number(part, 0, 1e9))
+        if slash:
+            share /= Fraction(read_number(whole, 0, 1e9))
+        if least <= float(share) and share <= 1:
+            return float(share)
+    raise ValueError(
+        f"{quoted(value)} is not a number from {_bound(least)} to 1, such as 0.75, 75% or 4.5/6"
+    )
+
+
+def simplest(number: Decimal) -> int | Decimal:
+    """So that `2.0` prints as `2`, and `1.50` as `1.5`."""
+    return int(number) if number == int(number) else number.normalize()
 
 
 def _has_places(number: Decimal, places: int) -> bool:
@@ -64,8 +100,7 @@ def read_choice(value: object, choices: Collection[str]) -> str:
     word = str(value).strip().lower()
     if word not in choices:
         raise ValueError(
-            f"{quoted(value)} is not one of {', '.join(choices)}; "
-            f"the nearest is {nearest(word, choices)}"
+            f"{quoted(value)} is not one of {', '.join(choices)}{nearest(word, choices)}"
         )
     return word
 
@@ -76,6 +111,10 @@ def count(least: float, most: float) -> Any:
 
 def number(least: float, most: float) -> Any:
     return BeforeValidator(lambda value: float(read_number(value, least, most)))
+
+
+def share(least: float = 0) -> Any:
+    return BeforeValidator(lambda value: read_share(value, least))
 
 
 def choice(*choices: str) -> Any:

@@ -8,7 +8,10 @@ import yaml
 from tests.support.data import ROOT
 from tests.support.server import needs, run, upcard
 from upcard.cli.counting import CountSettings
+from upcard.cli.mistakes import warn
+from upcard.cli.simulate import SimulateSettings
 from upcard_protocol.mistake import Mistake
+from upcard_protocol.settings import Given
 
 COUNTER = "--count", "hi-lo", "--indices", "illustrious-18", "--rules", "s17", "--seed", 1
 
@@ -92,6 +95,28 @@ def test_indices_come_from_a_name_a_flag_or_a_file_for_the_same_tags(tmp_path):
         CountSettings(count="ko", indices=file).system()
 
 
+def test_tags_and_indices_come_from_csv(tmp_path):
+    (tmp_path / "tags.csv").write_text("2-6,+1\n10-A,-1\n")
+    (tmp_path / "plays.CSV").write_text("16,10,Stand,0\nInsurance,A,,1.4\n")
+    system = CountSettings(count=tmp_path / "tags.csv", indices=tmp_path / "plays.CSV").system()
+    assert system.tags == CountSettings(count="hi-lo").system().tags
+    assert system.plays.written() == {"16 T stand": 0, "insurance": 1.4}
+
+
+@pytest.mark.parametrize(("count", "warns"), [("hi-lo", False), ("ko", True), ("zen", True)])
+def test_hi_los_indices_under_other_tags_get_a_warning(count, warns, capsys):
+    warn.cache_clear()
+    assert CountSettings(count=count, indices="illustrious-18").system().plays.insurance == 3
+    assert ("are Hi-Lo's indices" in capsys.readouterr().err) == warns
+
+
+def test_spots_bring_their_seats():
+    assert SimulateSettings(spots="2").seats == 2
+    assert SimulateSettings(spots=2, seats=5).seats == 5
+    with pytest.raises(Mistake, match="spots: it is more than the seats"):
+        SimulateSettings.read([Given("spots", 2), Given("seats", 1)])
+
+
 TAGS = "tags = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]\n"
 
 
@@ -106,14 +131,14 @@ TAGS = "tags = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]\n"
         ("[tags]\n2 = 1\nramp = '2:4'", "'ramp' is not a card's value"),
         (TAGS + "ramp = '1-12'", "mine.toml:2: ramp: '1-12' is not COUNT:UNITS"),
         (TAGS + "ramp = '2:4 2:8'", "the count 2 has two bets"),
-        (TAGS + "ramp = '2:-4'", "'-4' is not a whole number"),
+        (TAGS + "ramp = '2:-4'", "'-4' is not a number"),
         (TAGS + "rmap = '2:4'", "the nearest is ramp"),
         (
             TAGS + "[indices]\n'16 T hit' = 0",
-            "'16 T hit': 'hit' is not one of surrender, double, stand",
+            "'16 T hit': tables differ on which side",
         ),
         (TAGS + "[indices]\n'21 T stand' = 0", "a hand is a hard total"),
-        (TAGS + "[indices]\n'16 T stand' = 0.5", "'0.5' is not a whole number"),
+        (TAGS + "[indices]\n'16 T stand' = 61", "'61' is not a number from -60 to 60"),
         (TAGS + "[indices]\n'16 T stand' = 0\n'16 k stand' = 1", "has an index already"),
     ],
 )
@@ -129,7 +154,7 @@ def test_a_bad_count_file_names_the_cause(tmp_path, text, cause):
     [
         ("simulate --count hilow", "the nearest is hi-lo"),
         ("simulate --ramp 2:4", "ramp: it needs a count"),
-        ("simulate --count ko --ramp 2:x", "ramp: 'x' is not a whole number"),
+        ("simulate --count ko --ramp 2:x", "ramp: 'x' is not a number"),
         ("simulate --count ko --decks 0", "an infinite shoe cannot be counted"),
         ("simulate --luck-free --cards AS", "luck_free: it needs random cards"),
         ("simulate --player mimic --seats 2", "cannot play the mimic player"),

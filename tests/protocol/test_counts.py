@@ -70,8 +70,32 @@ def test_with_no_indices_she_plays_the_chart(seed):
         ((10, None, 10), ANY[:2], 4, "hit", "hit"),
         ((16, 8, 10), ANY[:4], 0, "split", "split"),
         ((-18, None, 6), ANY[:3], 3, "double", "hit"),
+        ((15, None, 9), ANY[:3], 7, "hit", "stand"),
+        ((11, None, 2), ANY[:3], -9, "hit", "double"),
+        ((8, None, 6), ANY[:3], 2, "hit", "double"),
+        ((8, None, 6), ANY[:2], 2, "hit", "hit"),
+        ((12, 6, 4), ANY[:4], -5, "hit", "split"),
+        ((14, 7, 10), ANY[:4], 1, "hit", "stand"),
     ],
 )
 def test_an_index_decides_either_way(hand, legal, at, below, above):
-    plays = IndexPlays.read(ILLUSTRIOUS_18 | {"a,7 v 6 Double below": 3})
+    hits = {"15 9 hit below": 7, "11 2 hit below": -9, "8v6 H": "<2", "6,6 vs. 4 hit below": -5}
+    plays = IndexPlays.read(ILLUSTRIOUS_18 | hits | {"a,7 v 6 Double below": 3, "77 T stand": "1+"})
     assert [plays.move(MANUAL, count, *hand, legal) for count in (at - 1, at)] == [below, above]
+
+
+def test_a_fractional_index_is_met_by_the_count_before_it_is_floored():
+    count = Count(**COUNTS["hi-lo"], indices={"16 T stand": 1.3}, insure_at="1.3")
+    # One point over 40 unseen cards is exactly 1.3, and over 41 it is less.
+    at, short = (count.exactly({2: 1, 7: 4, 8: 4, 9: nines}, decks=1) for nines in (3, 2))
+    assert [count.plays.insures(now) for now in (short, at)] == [False, True]
+    moves = [count.plays.move(MANUAL, now, 16, None, 10, ANY[:2]) for now in (short, at)]
+    assert moves == ["hit", "stand"]
+
+
+def test_fractional_units_bet_whole_chips():
+    count = Count(**COUNTS["hi-lo"] | {"ramp": "2:2.0,3:6.67"})
+    assert [count.bet(at, 15, 1000) for at in (1, 2, 3)] == [15, 30, 100]
+    assert str(count.ramp) == "2:2 3:6.67"
+    with pytest.raises(ValueError, match="less than the minimum bet"):
+        Ramp.read("1:0.5")

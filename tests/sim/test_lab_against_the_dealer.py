@@ -20,6 +20,7 @@ from upcard.sim.lab import Lab
 from upcard.sim.study import Study
 from upcard_clients.bots import ChartBot, CountingBot
 from upcard_clients.players import ask
+from upcard_clients.sitting import Sitting
 from upcard_protocol import Chart
 from upcard_protocol import messages as m
 from upcard_protocol.cards import value_name
@@ -56,10 +57,9 @@ def random_table(rng):
     }
 
 
-def alike(found, adjusted, sitting):
+def alike(found, sitting):
     assert replace(found.tally, squares=0) == replace(sitting.tally, squares=0)
     assert found.tally.squares == pytest.approx(sitting.tally.squares)
-    assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -70,7 +70,8 @@ def test_alone(seed):
     settings = table_settings(**table)
     sitting = ScoredSitting(settings, chart)
     play_bot(CountingBot(count, chart, basic=None), LocalDealer(settings), sitting)
-    alike(found, adjusted, sitting)
+    alike(found, sitting)
+    assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -88,10 +89,13 @@ def test_by_the_shortcut(seed):
     chart = Chart(dict(rng.sample(sorted(chart.rows.items()), 8))).over(
         basic_chart(table_settings(**values).rules)
     )
-    found, _, table = in_the_kernel(values, chart, count, seed, luck_free=False)
-    sitting = ScoredSitting(settings := table_settings(**table))
+    found, by_count, table = in_the_kernel(values, chart, count, seed, luck_free=False)
+    settings = table_settings(**table)
+    sitting = Sitting()
     play_bot(CountingBot(count, chart, basic=None), LocalDealer(settings), sitting)
-    alike(found, sitting.adjusted.y, sitting)
+    alike(found, sitting)
+    # With the luck left in, the sums by count and by shoe are both the plain result.
+    assert by_count * 1000 == pytest.approx(sitting.tally.net)
     assert found.shoes.y * 1000 == pytest.approx(sitting.tally.net)
 
 
@@ -132,7 +136,8 @@ def test_in_the_last_of_several_seats(seed):
                 sitting.hear(line)
             sitting.note(answer := ask(bots[seat.number - 1], line, sitting))
             table.answer(seat, read_command(answer))
-    alike(found, adjusted, sittings[-1])
+    alike(found, sittings[-1])
+    assert adjusted == pytest.approx(sittings[-1].adjusted.y, abs=1e-9)
 
 
 def test_through_the_command_and_a_socket(server):

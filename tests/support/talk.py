@@ -59,14 +59,21 @@ def random_count(rng):
     hands = [*map(str, range(8, 19)), "A6", "A7", "A8"]
     plays = [(hand, move) for hand in hands for move in ("stand", "double", "surrender")]
     plays += [(value * 2, move) for value in "A2489T" for move in ("split", "surrender")]
+    plays += [(value * 2, move) for value in "457" for move in ("stand", "double")]
+
+    def index(reach):
+        return rng.choice([rng.randint(-reach, reach), rng.randint(-10 * reach, 10 * reach) / 10])
+
     indices = {
-        f"{hand} {upcard} {move}{rng.choice(['', ' below'])}": rng.randint(-4, 4)
+        f"{hand} {upcard} {move}{rng.choice(['', ' below'])}": index(4)
         for hand, move in plays
         for upcard in rng.sample("A23456789T", 2 if move == "surrender" else 6)
     }
+    for hand in [*hands, "22", "55", "66"]:
+        indices[f"{hand} {rng.choice('A23456789T')} hit below"] = index(4)
     chosen = {
-        "indices": indices | {"insurance": rng.randint(-2, 2)},
-        "ramp": f"-1:2 1:{rng.choice([0, 3])} 3:50",
+        "indices": indices | {"insurance": index(2)},
+        "ramp": f"-1:2.5 1:{rng.choice([0, 3])} 3:50",
         "sit_out_below": rng.choice([None, -2]),
     }
     return Count(**COUNTS[rng.choice(list(COUNTS))] | chosen)

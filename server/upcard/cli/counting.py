@@ -5,9 +5,11 @@ from typing import Annotated
 from pydantic import PlainValidator, TypeAdapter, ValidationError
 
 from upcard.cli.local import Text
+from upcard.cli.mistakes import warn
 from upcard.cli.sources import from_toml, read_text
-from upcard_protocol.counts import COUNTS, Count, Ramp, Threshold
-from upcard_protocol.index_plays import NAMED
+from upcard_protocol.count_sheets import read_index_sheet, read_tag_sheet
+from upcard_protocol.counts import COUNTS, Count, InsuranceIndex, Ramp, Threshold
+from upcard_protocol.index_plays import ILLUSTRIOUS_18, NAMED
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name, setting
 from upcard_protocol.values import nearest, optional, quoted
@@ -18,13 +20,13 @@ def is_a_count(name: str) -> bool:
 
 
 class CountSettings(Settings):
-    count: Text = setting("", f"{', '.join(COUNTS)}, or a TOML file of tags.")
+    count: Text = setting("", f"{', '.join(COUNTS)}, or a TOML or CSV file of tags.")
     ramp: Annotated[Ramp | None, optional(PlainValidator(Ramp.read))] = setting(
         None, "Bets as COUNT:UNITS steps, such as 2:4,3:8; or flat.", "ramp", "bet_ramp"
     )
     sit_out_below: Threshold = setting(None, "Pass at any lower count.")
-    indices: Text = setting("", "A file of index plays, or illustrious-18.")
-    insure_at: Threshold = setting(None, "Insure at this count, or a higher one.")
+    indices: Text = setting("", "A TOML, JSON or CSV file of index plays, or illustrious-18.")
+    insure_at: InsuranceIndex = setting(None, "Insure at this count, or a higher one.")
 
     def system(self, name: str = "") -> Count | None:
         """`name` stands in for the `count` setting."""
@@ -35,12 +37,21 @@ class CountSettings(Settings):
                 raise SettingError(next(iter(own)), "it needs a count; add --count hi-lo")
             return None
         flags = [Given(key, value) for key, value in own.items() if key != "indices"]
-        system = Count.read([*_described(name), *flags])
-        return (
-            Count.read([*_described(name), *flags, _indices(self.indices, system)])
-            if self.indices
-            else system
-        )
+        givens = [*_described(name), *flags]
+        system = Count.read(givens)
+        if self.indices:
+            system = Count.read([*givens, _indices(self.indices, system)])
+        is_hi_lo = system.tags == Count.model_validate(COUNTS["hi-lo"]).tags
+        if not is_hi_lo and system.indices.written() == ILLUSTRIOUS_18:
+            warn(
+                f"the illustrious-18 are Hi-Lo's indices, and {name} has other tags, so they are "
+                f"wrong for it; `upcard indices --count {name}` derives its own"
+            )
+        return system
+
+
+def _is_a_sheet(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv"))
 
 
 def _spelt(name: str) -> str:
@@ -53,7 +64,9 @@ def _described(name: str) -> list[Given]:
         return [Given(*pair) for pair in COUNTS[_spelt(name)].items()]
     if "." not in name and "/" not in name:
         cause = f"{quoted(name)} is not one of {', '.join(COUNTS)}, or a file"
-        raise SettingError("count", f"{cause}; the nearest is {nearest(name, COUNTS)}")
+        raise SettingError("count", f"{cause}{nearest(name.lower(), COUNTS)}")
+    if _is_a_sheet(name):
+        return [Given("tags", read_tag_sheet(read_text(name), name), name)]
     givens = [given._replace(value=_plain(given.value)) for given in from_toml(name)]
     if not any(plain_name(given.name) == "tags" for given in givens):
         raise SettingError("tags", "they are missing; write tags = [...], ace to ten", name)
@@ -63,6 +76,8 @@ def _described(name: str) -> list[Given]:
 def _indices(name: str, system: Count) -> Given:
     if _spelt(name) in NAMED:
         return Given("indices", _spelt(name))
+    if _is_a_sheet(name):
+        return Given("indices", read_index_sheet(read_text(name), name), name)
     if not name.lower().endswith(".json"):
         values = {given.name: _plain(given.value) for given in from_toml(name)}
     else:

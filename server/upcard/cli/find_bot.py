@@ -1,5 +1,6 @@
 """A bot, from its name on the command line."""
 
+import os
 from pathlib import Path
 
 from upcard.cli.charts import read_chart
@@ -25,9 +26,10 @@ def find_bot(name: str, chart_path: str, counting: CountSettings) -> Bot:
         raise BotError(f"--strategy-file is for the {' and '.join(_WITH_A_CHART)} bots")
     if word in BUILT_IN:
         return BUILT_IN[word]()
-    if Path(name).exists() or (":" not in name and Path(name).suffix):
+    # Path.exists would raise for a name that is too long.
+    if os.path.exists(name) or (":" not in name and Path(name).suffix):  # noqa: PTH110
         return ChartBot(read_chart(name), basic_chart)
     if ":" in name:
         return load_class(name)
     guess = nearest(word, [*BUILT_IN, *_WITH_A_CHART, *COUNTS])
-    raise BotError(f"{name!r} is not a bot, a file or module:Class; try {guess}")
+    raise BotError(f"{name!r} is not a bot, a file or module:Class{guess}")

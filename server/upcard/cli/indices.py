@@ -26,7 +26,7 @@ USUAL_OUTPUT = "indices.toml"
 
 class IndicesSettings(Rules):
     count: Text = setting("hi-lo", CountSettings.descriptions()["count"])
-    penetration: Annotated[float, values.number(0.1, 1)] = setting(
+    penetration: Annotated[float, values.share(0.1)] = setting(
         0.75, "The share of the shoe in front of the cut card."
     )
     shoes: Annotated[int, values.count(50, 1e4)] = setting(300, "Shoes to value exactly.")
@@ -75,7 +75,7 @@ def _derive(chosen: IndicesSettings, system: Count) -> list[tuple[str, int, floa
             lambda: valued.append(None),
         )
     return [
-        (write_key(play, index.below) if play else INSURANCE, index.at, float(gain))
+        (write_key(play, index.below) if play else INSURANCE, int(index.at), float(gain))
         for play, index, gain in found
     ]
 

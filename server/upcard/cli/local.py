@@ -19,8 +19,8 @@ def _read_player(value: object) -> str:
     name = str(value).strip()
     if ":" not in name and name.lower() not in _PLAYERS:
         raise ValueError(
-            f"{quoted(name)} is not one of {', '.join(_PLAYERS)} or module:Class; "
-            f"the nearest is {nearest(name.lower(), _PLAYERS)}"
+            f"{quoted(name)} is not one of {', '.join(_PLAYERS)} or module:Class"
+            f"{nearest(name.lower(), _PLAYERS)}"
         )
     return _PLAYERS.get(name.lower(), name)
 

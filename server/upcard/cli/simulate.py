@@ -25,7 +25,7 @@ from upcard_protocol import values
 from upcard_protocol.counts import MOST_UNITS
 from upcard_protocol.settings import SettingError, setting
 
-_FOR_THE_KERNEL = ("seats", "spots", "spread", "lifetime", "plot", "checkpoint", "scheduler")
+_FOR_THE_KERNEL = ("spots", "seats", "spread", "lifetime", "plot", "checkpoint", "scheduler")
 
 
 class SimulateSettings(Study, CountSettings, RunSettings):
@@ -82,7 +82,7 @@ def run(settings: SimulateSettings, json: bool = False) -> None:
     if not (reason := settings.needs_the_dealer):
         compiled.run(settings, Reporter(settings, json))
         return
-    for name in settings.model_fields_set.intersection(_FOR_THE_KERNEL):
+    for name in filter(settings.model_fields_set.__contains__, _FOR_THE_KERNEL):
         raise SettingError(name, f"it is for the compiled simulator, which cannot play {reason}")
     if settings.count:
         print(f"# For {reason}, the real dealer plays, with no counter's report.", file=sys.stderr)

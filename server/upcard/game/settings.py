@@ -12,7 +12,7 @@ from upcard.game.turn import Plays, plays_under
 from upcard_protocol.cards import DECK, FEWEST_POINTS, VALUES, Card
 from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError, setting
-from upcard_protocol.values import count, number, optional, read_number, switch
+from upcard_protocol.values import count, number, optional, read_number, share, switch
 
 HIGHEST_BET = 10**9
 MOST_CHIPS = 1e15
@@ -20,6 +20,7 @@ MOST_CHIPS = 1e15
 Switch = Annotated[bool, switch]
 Rounds = Annotated[int, count(0, 1e15)]
 Seed = Annotated[int | None, optional(count(-1e39, 1e39))]
+Share = Annotated[float, share()]
 Deviations = Annotated[float, number(0, 100)]
 Cards = Annotated[tuple[Listed, ...], PlainValidator(lambda value: read_cards(value))]
 
@@ -54,10 +55,10 @@ class TableSettings(Rules):
         *("no_insurance", "never_insurance", "never_insure", "dont_insure"),
     )
     always_insure: Switch = setting(False, "Take insurance without asking.")
-    penetration: Annotated[float, number(0, 1)] = setting(
-        0.75, "The share of the shoe in front of the cut card."
+    penetration: Share = setting(
+        0.75, "The share of the shoe in front of the cut card: 0.75, 75% or 4.5/6."
     )
-    penetration_sigma: Annotated[float, number(0, 1)] = setting(
+    penetration_sigma: Share = setting(
         0.0, "The standard deviation of that share.", "penetration_sigma", "penetration_dispersion"
     )
     number_of_burnt_cards: Annotated[int, count(0, 1000)] = setting(
@@ -81,7 +82,7 @@ class TableSettings(Rules):
     dealer_draws_even_if_player_busted: Switch = setting(
         False, "The dealer plays his hand out after a bust too."
     )
-    hole_card_exposure: Annotated[float, number(0, 1)] = setting(
+    hole_card_exposure: Share = setting(
         0.0, "The share of rounds in which the dealer shows his hole card before play."
     )
     rng_seed: Seed = setting(None, "The same seed gives the same cards.", "rng_seed", "seed")

@@ -1,5 +1,7 @@
 """A table, a chart and a count, as the arrays that the lab kernel takes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from upcard.game.settings import TableSettings
@@ -125,19 +127,19 @@ class Lab:
 def _game(settings: TableSettings, study: Study, *books: tuple[Chart, IndexPlays]) -> kernel.Game:
     rules = settings.rules
     moves = np.zeros((2, 6, 2, 11, TOTALS), dtype=np.uint16)
-    by_count = [[kernel.STANDS] * len(_COUNTS)]
+    by_count = [[kernel.STANDS]]
+    turning_points: list[list[float]] = [[]]
     for book, (chart, indices) in enumerate(books):
-        turns = sorted({index.at for index in indices.plays.values()})
         for upcard in VALUES:
             for kind, total, pair, legal in options(rules, upcard == ACE):
-                # A move can change only at an index.
-                starts = [-REACH, *turns]
+                points = indices.turning_points(total, pair, upcard)
                 codes = [
                     CODES[indices.move(chart, at, total, pair, upcard, legal, rules.das)]
-                    for at in starts
+                    for at in (-REACH, *points)
                 ]
                 if len(set(codes)) > 1:
-                    by_count.append(np.repeat(codes, np.diff([*starts, REACH + 1])).tolist())
+                    by_count.append(codes)
+                    turning_points.append([float(point) for point in points])
                     codes = [kernel.BY_COUNT + len(by_count) - 1]
                 moves[book, kind, int(bool(pair)), upcard, total + SOFT] = codes[0]
     after = np.zeros((TOTALS, 16), dtype=np.uint8)
@@ -145,7 +147,8 @@ def _game(settings: TableSettings, study: Study, *books: tuple[Chart, IndexPlays
     return kernel.Game(
         after.ravel(),
         moves.ravel(),
-        np.array(by_count, dtype=np.uint8),
+        np.array(_padded(by_count, kernel.STANDS), dtype=np.uint8),
+        np.array(_padded(turning_points, kernel.NEVER), dtype=np.float64),
         np.array([total in early_surrender_upcards(rules) for total in AFTER[0]]),
         hole_card=not rules.enhc,
         lowest_hit=rules.dealer_hits.start + SOFT,
@@ -157,6 +160,11 @@ def _game(settings: TableSettings, study: Study, *books: tuple[Chart, IndexPlays
     )
 
 
+def _padded(rows: Sequence[Sequence[float]], filler: float) -> list[list[float]]:
+    width = max(map(len, rows))
+    return [[*row, *[filler] * (width - len(row))] for row in rows]
+
+
 def _counting(settings: TableSettings, count: Count | None, bets: list[int]) -> kernel.Counting:
     insures_from = count.plays.insurance if count and not settings.no_insurance else None
     stakes = [(bet or 1) * CHIP for bet in bets]
@@ -166,7 +174,7 @@ def _counting(settings: TableSettings, count: Count | None, bets: list[int]) -> 
         point=TAG,
         size=settings.decks * len(DECK),
         divides=bool(count and count.divides),
-        insures_from=len(_COUNTS) if insures_from is None else insures_from + REACH,
+        insures_from=kernel.NEVER if insures_from is None else float(insures_from),
         bets=np.array(bets, dtype=np.float64),
         pays=np.array([settings.natural_wins(stake) / stake for stake in stakes]),
     )

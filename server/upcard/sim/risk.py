@@ -55,17 +55,20 @@ def kelly_bets(
 ) -> dict[int, int]:
     """Whole units from 1 to `spread`, in proportion to edge over variance, at the best scale.
 
-    She sits out where `plays` is false. Past the commonest count a bet never falls, so that a rare
-    count's noise cannot dent the ramp.
+    She sits out where `plays` is false. From the commonest count, a bet never falls as the count
+    rises, nor rises as it falls, so that a rare count's noise cannot dent the ramp.
     """
     commonest = max(by_count, key=lambda at: by_count[at].rounds)
 
     def share(at: int) -> float:
         sums = by_count.get(at, AtCount())
-        judged = at >= commonest and plays[at] and sums.rounds >= _ENOUGH_TO_JUDGE
-        return sums.adjusted / (sums.squares or 1) if judged else 0
+        return sums.adjusted / (sums.squares or 1) if sums.rounds >= _ENOUGH_TO_JUDGE else 0
 
-    shares = dict(zip(plays, accumulate(map(share, plays), max), strict=True))
+    upwards = [at for at in plays if plays[at] and at >= commonest]
+    downwards = [commonest, *(at for at in reversed([*plays]) if plays[at] and at < commonest)]
+    shares = dict.fromkeys(plays, 0.0)
+    shares.update(zip(downwards, accumulate(map(share, downwards), min), strict=True))
+    shares.update(zip(upwards, accumulate(map(share, upwards), max), strict=True))
 
     def bets(scale: float) -> dict[int, int]:
         return {

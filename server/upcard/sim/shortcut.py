@@ -39,7 +39,7 @@ def none() -> Tabulated:
 
 
 def of(settings: TableSettings, game: lab.Game, counting: lab.Counting) -> Tabulated:
-    by_count = counting.insures_from < len(counting.bets)
+    by_count = counting.insures_from < lab.NEVER
     insures = by_count and game.hole_card and not game.always_insures
     sits_out = not counting.bets.all()
     basic, hers = game.moves.reshape(2, 6, 2, 11, TOTALS)

@@ -49,7 +49,16 @@ def move_at(game: Game, counting: Counting, shoe: Shoe, cell: int, at: int, hole
     move = int(game.moves[U(cell)])
     if move < BY_COUNT:
         return move
-    return int(game.by_count[move - BY_COUNT, count_at(shoe, counting, at, hole)])
+    return move_by_count(game, move, count_at(shoe, counting, at, hole))
+
+
+@lean_kernel
+def move_by_count(game: Game, move: int, count: float) -> int:
+    row = U(move - BY_COUNT)
+    passed = 0
+    for point in range(game.turning_points.shape[1]):
+        passed += count >= game.turning_points[row, point]
+    return int(game.by_count[row, U(passed)])
 
 
 @lean_kernel

@@ -8,8 +8,8 @@ import numpy as np
 from upcard.kernels import lean_kernel
 from upcard.sim.compiled.chance import LOW, Noise
 from upcard.sim.compiled.lab_luck import luck_of, weighed
-from upcard.sim.compiled.lab_round import cell_of, play_round, settle
-from upcard.sim.compiled.lab_shoe import count_at, deal_ahead, shuffle
+from upcard.sim.compiled.lab_round import cell_of, move_by_count, play_round, settle
+from upcard.sim.compiled.lab_shoe import count_at, deal_ahead, floored, shuffle
 from upcard.sim.compiled.lab_tables import (
     ADJUSTED,
     BEGAN,
@@ -19,7 +19,6 @@ from upcard.sim.compiled.lab_tables import (
     LOOSE,
     LOWEST,
     NET,
-    REACH,
     READY,
     RESHUFFLED,
     ROUNDS,
@@ -86,7 +85,7 @@ def _glide(
             if move >= BY_COUNT:
                 hidden = counting.tags[pool[size - _place(began) - U(4)]] if game.hole_card else 0
                 count = _count(shortcut, running - hidden, size - loose - U(game.hole_card))
-                move = U(game.by_count[move - U(BY_COUNT), count])
+                move = U(move_by_count(game, int(np.int64(move)), count))
             state = U(table[state - one + move])
             if state & one:
                 break
@@ -108,14 +107,14 @@ def _place(entry: Word) -> Word:
 
 
 @lean_kernel
-def _count(shortcut: Shortcut, running: int, seen: Word) -> Word:
+def _count(shortcut: Shortcut, running: int, seen: Word) -> float:
     """As `count_at`."""
-    return U(min(max(np.floor(52 * running / shortcut.divisors[seen]), -REACH), REACH) + REACH)
+    return float(52 * running / shortcut.divisors[seen])
 
 
 @lean_kernel
 def _opening_count(shortcut: Shortcut, entry: Word) -> Word:
-    return _count(shortcut, int(np.int64(entry) >> 32), _place(entry))
+    return U(floored(_count(shortcut, int(np.int64(entry) >> 32), _place(entry))))
 
 
 @lean_kernel
@@ -144,7 +143,7 @@ def _read_log(counting: Counting, shortcut: Shortcut, shoe: Shoe, logged: int, s
                 counting.tags[pool[first]] + counting.tags[1] + counting.tags[pool[first - U(2)]]
             )
             now = _count(shortcut, (np.int64(began) >> 32) + shown, _place(began) + U(3))
-            insures = (now >= U(counting.insures_from)) & (counting.bets[count] > 0)
+            insures = (now >= counting.insures_from) & (counting.bets[count] > 0)
             insurance = U(insures * (1 + (pool[first - U(3)] == 10)))
         sums.outcomes[count, insurance, outcome] += 1
         chips = shortcut.chips[count, insurance, outcome]
@@ -179,7 +178,7 @@ def _play_one(
 
     Its cards also change what the rest of the shoe is worth, and that is luck too.
     """
-    count = count_at(shoe, counting, at, -1)
+    count = floored(count_at(shoe, counting, at, -1))
     bets = counting.bets[count] > 0
     # When she sits out, the seat before hers, or a stand-in, shows what the round was worth.
     seats, spots = (game.seats, game.spots) if bets else (max(game.seats - game.spots, 1), 1)

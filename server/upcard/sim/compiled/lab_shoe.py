@@ -74,10 +74,16 @@ def _take_discards(shoe: Shoe, dealing: Dealing) -> int:
 
 
 @lean_kernel
-def count_at(shoe: Shoe, counting: Counting, at: int, hole: int) -> int:
+def count_at(shoe: Shoe, counting: Counting, at: int, hole: int) -> float:
     """With `at` cards dealt, of which the one at `hole`, if that is not -1, is face down."""
     running, unseen = shoe.running[at], counting.size - at + shoe.marks[RESHUFFLED]
     if hole >= shoe.marks[RESHUFFLED]:
         running, unseen = running - counting.tags[shoe.order[hole]], unseen + 1
     point = counting.point * (max(unseen, 1) if counting.divides else 52)
-    return min(max(int(np.floor(52 * running / point)), -REACH), REACH) + REACH
+    return float(52 * running / point)
+
+
+@lean_kernel
+def floored(count: float) -> int:
+    """The count's place in the arrays that run over whole counts."""
+    return int(min(max(np.floor(count), -REACH), REACH)) + REACH

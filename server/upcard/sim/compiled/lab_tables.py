@@ -19,6 +19,7 @@ NATURAL, BUST = 0, SOFT + 22  # the total of an ace and a ten, and the lowest th
 DEALT, DRAWN_TO, RESPLITTABLE, LAST_SPLIT, RESPLITTABLE_ACES, LAST_SPLIT_ACES = range(6)
 STANDS, HITS, DOUBLES, SPLITS_PAIR, SURRENDERS, BY_COUNT = range(6)
 REACH = 61  # Counts are clipped to this, and stored plus it.
+NEVER = 1e18  # an index that no count reaches
 
 # A hand that has ended is 16 to 21, or one of these.
 SURRENDERED, BLACKJACK, BUSTED = 14, 15, 22
@@ -45,7 +46,8 @@ CARDS_A_HAND = 2.7
 class Game(NamedTuple):
     after: Small  # for `after`
     moves: NDArray[np.uint16]  # by `cell_of`: basic strategy's, then hers
-    by_count: Small  # where a move is `BY_COUNT` plus a row of this
+    by_count: Small  # where a move is `BY_COUNT` plus a row of this: its moves, lowest count first
+    turning_points: Floats  # for each of those rows: the counts at which the next move takes over
     early_surrender: NDArray[np.bool_]  # by upcard
     hole_card: bool
     lowest_hit: int
@@ -62,7 +64,7 @@ class Counting(NamedTuple):
     point: int  # of the running count
     size: int  # of the shoe, as far as she knows
     divides: bool
-    insures_from: int
+    insures_from: float  # a count that is not floored
     bets: Floats  # in chips, by count
     pays: Floats  # for a natural, on that bet
 

@@ -1,0 +1,38 @@
+import pytest
+
+from upcard_protocol.rules import WORDS
+from upcard_protocol.values import nearest, read_number, read_share
+
+
+@pytest.mark.parametrize("text", ["0.75", "75%", "75 %", "4.5/6", "234 / 312", 0.75])
+def test_a_share(text):
+    assert read_share(text) == 0.75
+
+
+@pytest.mark.parametrize(
+    "text", ["75", "0,75", "101%", "6/4.5", "1/0", "0/0", "-1/-2", "%", "1/2%"]
+)
+def test_what_is_no_share(text):
+    with pytest.raises(ValueError, match=r"such as 0\.75, 75% or 4\.5/6"):
+        read_share(text)
+
+
+@pytest.mark.parametrize("text", ["10,000,000", "10_000_000", "10 000 000", "10,000,000.00"])
+def test_digits_in_groups(text):
+    assert read_number(text, 0, 1e15, places=0) == 10**7
+
+
+@pytest.mark.parametrize("text", ["1,5", "0,750", "10,00,000", "1,000 000", ",000"])
+def test_a_comma_elsewhere_is_never_dropped(text):
+    with pytest.raises(ValueError, match="is not a number"):
+        read_number(text, 0, 1e15)
+
+
+@pytest.mark.parametrize(("word", "meant"), [("h18", "h17"), ("dsa", "das"), ("ehnc", "enhc")])
+def test_a_near_name_is_offered(word, meant):
+    assert nearest(word, WORDS) == f"; the nearest is {meant}"
+
+
+@pytest.mark.parametrize("word", ["spanish", "vegas", "switch", "european", "x", ""])
+def test_a_far_name_is_not(word):
+    assert not nearest(word, WORDS)
