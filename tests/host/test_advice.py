@@ -153,13 +153,21 @@ def test_answers_keep_their_order_on_both_transports(server):
     assert server.over_websocket(*commands).splitlines() == expected
 
 
+def frames_until_bet(client):
+    """A slice of work may end anywhere, and its frame with it."""
+    text = ""
+    while not text.endswith("bet?\n"):
+        text += client.recv()
+    return text
+
+
 def test_a_player_who_waits_for_advice_holds_up_nobody(tmp_path):
     """The kernels are still compiling, so the first question waits and the second finds no room."""
     cold = {"NUMBA_CACHE_DIR": str(tmp_path)}
     with Server("--analysis-queue=0", env=cold) as server, server.websocket() as waiting:
-        waiting.recv()
+        frames_until_bet(waiting)
         waiting.send("b ev b")
-        assert waiting.recv() == "bankroll 0\nbet?\n"
+        assert frames_until_bet(waiting) == "bankroll 0\nbet?\n"
         lines = server.over_tcp("ev set cards=TS,6D,9H\n1 stand").splitlines()
         assert starting("error", lines)[0].startswith("error analyser_busy")
         assert starting("round_result", lines)

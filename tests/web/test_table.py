@@ -209,13 +209,26 @@ def test_the_coach_prices_a_stake_that_the_page_did_not_send(visit, site):
     expect(page.locator("#coach-total")).to_contain_text(f"costing {cost:.2f} chips")
 
 
-def test_a_refused_pass_asks_again(visit):
+def test_a_pass_needs_none_of_the_query_allowance(visit):
     with Server("--exempt-addresses", "", "--queries-per-minute", 1) as server:
         server.http("/tables")
         page = visit(server=server)
         click(page, "Sit out")
-        expect(page.locator("#refusal")).to_contain_text("asked too much")
-        expect_legal(page, "Deal")
+        expect(page.get_by_role("log")).to_contain_text("You sat out")
+
+
+def test_a_refused_pass_asks_again(visit):
+    def refuse_passes(socket):
+        dealer = socket.connect_to_server()
+        refusal = "error no_exact_value the analyser failed\nbet?\n"
+        socket.on_message(
+            lambda line: socket.send(refusal) if line == "pass" else dealer.send(line)
+        )
+
+    page = visit(before=lambda page: page.route_web_socket("**/ws*", refuse_passes))
+    click(page, "Sit out")
+    expect(page.locator("#refusal")).to_contain_text("The analyser failed")
+    expect_legal(page, "Deal")
 
 
 def test_a_reconnect_keeps_the_sitting_and_forgets_refused_rules(visit):

@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 class Queues:
     """A question about one hand takes milliseconds, so it never queues with those about rounds."""
 
-    def __init__(self, workers: int, most_waiting: int) -> None:
+    def __init__(self, workers: int, most_waiting: int, warm_up_over: Event) -> None:
+        self._warm_up_over = warm_up_over
         self._hands = FairQueue(workers, most_waiting)
         self._rounds = FairQueue(workers, most_waiting)
 
@@ -31,7 +32,12 @@ class Queues:
         return self._hands.length + self._rounds.length
 
     async def work_out(self, client: str, work: Callable[[], T], *, one_hand: bool) -> T:
-        return await (self._hands if one_hand else self._rounds).work_out(client, work)
+        def after_warm_up() -> T:
+            # Once any question has been answered, /healthz must not say that it is warming up.
+            self._warm_up_over.wait()
+            return work()
+
+        return await (self._hands if one_hand else self._rounds).work_out(client, after_warm_up)
 
 
 class StandInCharts:
@@ -59,17 +65,21 @@ class Analyst:
     """HTTP queries and players' `ev` have queues of their own."""
 
     def __init__(self, workers: int, most_waiting: int) -> None:
-        self.queries = Queues(workers, most_waiting)
-        self.advice = Queues(workers, most_waiting)
+        self._warm_up_over = Event()
+        self._warm_up_over.set()
+        self.queries = Queues(workers, most_waiting, self._warm_up_over)
+        self.advice = Queues(workers, most_waiting, self._warm_up_over)
         self.ready = False
         self.failed = False  # The last warm-up did, and it will be tried again.
         self._closed = Event()
 
     def start_warming_up(self) -> None:
+        self._warm_up_over.clear()
         Thread(target=self._warm_up, name="warm-up", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
+        self._warm_up_over.set()
 
     def _warm_up(self) -> None:
         """Compiles or loads the kernels, and grows the dealer's trees."""
@@ -81,10 +91,12 @@ class Analyst:
                 if not self.failed:
                     log.exception("the analyser failed to warm up, and will keep trying")
                 self.failed = True
+                self._warm_up_over.set()
                 self._closed.wait(RETRY_SECONDS)
             else:
                 if self.failed:
                     log.warning("the analyser works now")
                 self.ready = True
                 self.failed = False
+                self._warm_up_over.set()
                 return
