@@ -10,12 +10,18 @@ from tests.support.release import RELEASED, assert_holds, assert_lines_still_com
 from tests.support.talk import Talk
 from upcard_protocol import messages
 
+# The released answer left early surrender out of its choice, and was wrong.
+CORRECTED = {"/hand-ev?hand=T,2&upcard=A&rules=es&decks=1": {"best": "surrender"}}
+
 
 @pytest.mark.parametrize("case", released_rows("queries.jsonl"), ids=lambda case: case["path"])
 def test_an_http_answer_keeps_its_keys_and_values(server, case):
     response = server.http(case["path"])
     assert (response.status, response.headers.get_content_type()) == (case["status"], case["type"])
-    assert_holds(getattr(response, "json", response.text), case["body"])
+    released = case["body"]
+    if case["path"] in CORRECTED:
+        released = released | CORRECTED[case["path"]]
+    assert_holds(getattr(response, "json", response.text), released)
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("session-*.txt")), ids=lambda path: path.stem)
