@@ -7,7 +7,7 @@ import pytest
 from tests.support.data import ROOT
 from tests.support.server import needs, run
 from tests.support.talk import dialogue
-from upcard.cli.blackjack import BlackjackSettings
+from upcard.cli.blackjack_command import BlackjackSettings
 from upcard.cli.room_file import ServeSettings
 from upcard.cli.simulate import SimulateSettings
 from upcard.host.listings import Terms

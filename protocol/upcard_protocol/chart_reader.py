@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple, TypeVar
 
-from upcard_protocol.cards import ACE, TEN, VALUES, read_value
+from upcard_protocol.cards import ACE, TEN, VALUES, read_value, value_name
 from upcard_protocol.chart_cells import is_cell, is_for_pairs, read_cell
 from upcard_protocol.chart_rows import (
     ALWAYS_HIT,
@@ -313,4 +313,6 @@ def _refuse_a_row_in(text: list[_Word]) -> None:
     upcards = [value for value in map(_upcard, text) if value]
     in_usual_order = upcards[:8] == list(UPCARDS[:8])
     if len(set(upcards)) >= len(UPCARDS) - 2 and not in_usual_order and not _headers_in(text):
-        raise ValueError("this header must name each upcard once, with nothing between them")
+        lacking = [value_name(value) for value in UPCARDS if value not in upcards]
+        cause = f"it lacks {' and '.join(lacking)}" if lacking else "put nothing between them"
+        raise ValueError(f"this header must name each upcard once; {cause}")

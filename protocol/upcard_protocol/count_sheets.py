@@ -117,7 +117,10 @@ def read_tag_sheet(text: str, source: str) -> dict[str, Decimal]:
     """Tags by card, from a row of cards over a row of tags, or from a card and its tag a row."""
     tags: dict[str, Decimal] = {}
     header: list[list[int]] = []
-    for row in _rows(text, source):
+    rows = _rows(text, source)
+    if any(len(row.filled) == 2 and row.filled[1].lower() in ("card", "rank") for row in rows):
+        rows = [row._replace(fields=row.fields[::-1]) for row in rows]
+    for row in rows:
         with _naming(source, row.line):
             if _is_a_header_of_cards(row):
                 header = [_cards(field) for field in row.fields]

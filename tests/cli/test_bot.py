@@ -96,7 +96,7 @@ def test_a_class_is_loaded_from_the_current_folder(server, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["mimc"], "try mimic"),
+        (["mimc"], "the nearest is mimic"),
         ([], "name one bot"),
         (["nowhere:Bot"], "cannot import 'nowhere'"),
         (["bs.txt"], "bs.txt: no such file"),

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import time
+from contextlib import ExitStack
 
 import pytest
 from distributed import Client, LocalCluster
 
-from tests.support.server import UPCARD, environment, upcard
+from tests.support.server import BIN, UPCARD, environment, upcard
 
 PLAIN, LAB = ("--seed", 3), ("--seed", 3, "--count", "zen", "--luck-free", "--bankroll", 200)
 
@@ -24,9 +26,11 @@ def simulate(*flags):
     return report_of(done.stdout)
 
 
-def start(*flags):
+def start(*flags, **options):
     command = [UPCARD, "simulate", "--json", *map(str, flags)]
-    return subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command, env=environment(), stdout=subprocess.PIPE, text=True, **options
+    )
 
 
 @pytest.mark.parametrize("game", [PLAIN, LAB])
@@ -85,3 +89,33 @@ def test_a_cluster_gives_the_same_report_though_a_worker_is_killed(tmp_path):
             assert running.poll() is None
             assert report_of(running.stdout.read()) == simulate(*LAB, "--hands", 1.1e7)
         assert simulate(*PLAIN, "--hands", 4.3e6, *on_dask) == simulate(*PLAIN, "--hands", 4.3e6)
+
+
+@pytest.mark.long
+def test_losing_the_scheduler_gives_the_report_and_one_line(tmp_path):
+    place = tmp_path / "scheduler.json"
+    flags = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    flags += ["--scheduler-file", place]
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            command = [BIN / "dask", *arguments, *flags]
+            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
+            stack.callback(process.kill)
+            return process
+
+        scheduler = dask("scheduler", "--port", "0")
+        dask("worker", "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path)
+        with Client(scheduler_file=place) as client:
+            on_dask = "--scheduler", client.scheduler.address
+        running = start("--hands", 0, "--progress", *on_dask, stderr=subprocess.PIPE)
+        stack.enter_context(running)
+        stack.callback(running.kill)
+        while not re.match(r"# [1-9][\d,]* rounds", line := running.stderr.readline()):
+            assert line
+        scheduler.kill()
+        report, errors = running.communicate(timeout=60)
+    assert running.returncode == 1 and json.loads(report)["hands"] > 0
+    lines = [line for line in errors.splitlines() if not line.startswith("#")]
+    assert len(lines) == 1, errors
+    assert lines[0].startswith("upcard: scheduler: the cluster failed")

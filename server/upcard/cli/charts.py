@@ -1,7 +1,7 @@
 """Charts from files, and basic strategy for what they lack."""
 
+from upcard.cli.files import read_text
 from upcard.cli.mistakes import warn
-from upcard.cli.sources import read_text
 from upcard.host.advice import basic_chart
 from upcard_protocol.chart import Chart
 from upcard_protocol.rules import Rules

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from upcard.cli.charts import whole_chart
 from upcard.cli.extras import require
+from upcard.cli.files import path_of
+from upcard.cli.interrupts import exiting_at_once
 from upcard.cli.progress import showing_progress
 from upcard.cli.reports import Reporter, report_of, writable
 from upcard.cli.sources import for_the_dealer
@@ -16,7 +18,7 @@ from upcard.sim.findings import Findings
 from upcard.sim.study import Study
 from upcard_protocol.chart import Chart
 from upcard_protocol.counts import Count
-from upcard_protocol.report import Tally
+from upcard_protocol.report import Report, Tally
 from upcard_protocol.settings import SettingError
 
 if TYPE_CHECKING:
@@ -31,19 +33,27 @@ def run(settings: "SimulateSettings", reporter: Reporter) -> None:
     if settings.scheduler:
         require("distributed", "cluster", "--scheduler")
     job = _Job(settings)
-    with suppress(KeyboardInterrupt):
-        job.play(count)
-
-    report = report_of(job.tally(), settings, reporter.level)
-    if isinstance(job.total, Findings):
-        from upcard.sim.summary import summary
-
-        report |= summary(job.total, job.plan, count, settings.spread)
-    reporter.write(report, job.rate)
+    try:
+        with suppress(KeyboardInterrupt):
+            job.play(count)
+    except SettingError:
+        if job.rate:  # A cluster that fails does not lose the rounds that it played.
+            reporter.write(_report(job, settings, count, reporter.level), job.rate)
+        raise
+    reporter.write(_report(job, settings, count, reporter.level), job.rate)
     if picture and isinstance(job.total, Findings):
         from upcard.sim.plot import draw
 
         draw(picture, job.total, job.plan)
+
+
+def _report(job: "_Job", settings: "SimulateSettings", count: Count | None, level: int) -> Report:
+    report = report_of(job.tally(), settings, level)
+    if isinstance(job.total, Findings):
+        from upcard.sim.summary import summary
+
+        report |= summary(job.total, job.plan, count, settings.spread)
+    return report
 
 
 class _Job:
@@ -60,25 +70,28 @@ class _Job:
         return self.total.tally if isinstance(self.total, Findings) else self.total
 
     def play(self, count: Count | None) -> None:
-        from upcard.sim import run
-        from upcard.sim.checkpoint import Checkpoint
-
         settings = self._settings
-        chart = whole_chart(settings.strategy_file, settings.rules)
-        plan = self.plan = _plan(settings, chart, count)
+        with exiting_at_once():
+            from upcard.sim import run
+            from upcard.sim.checkpoint import Checkpoint
+
+            chart = whole_chart(settings.strategy_file, settings.rules)
+            plan = self.plan = _plan(settings, chart, count)
         with ExitStack() as stack:
             start, checkpoint = run.outset(plan), None
             if settings.checkpoint:
-                path = Path(settings.checkpoint).expanduser()
+                path = path_of(settings.checkpoint)
                 checkpoint = Checkpoint(path, plan, _experiment(settings, chart, count))
                 stack.callback(checkpoint.save)
                 start = checkpoint.mark
             if settings.scheduler:
-                from upcard.sim.cluster import cluster
+                with exiting_at_once():
+                    from upcard.sim.cluster import cluster
 
                 crew = stack.enter_context(cluster(plan, settings.scheduler))
             else:
-                plan.play(0, 0, True)  # loads the kernel, which is no part of the rate
+                with exiting_at_once():
+                    plan.play(0, 0, True)  # loads the kernel, which is no part of the rate
                 crew = stack.enter_context(run.threads(plan, settings.workers or run.cores()))
             self.total, began = start.total, time.perf_counter()
             stack.enter_context(showing_progress(settings, self.tally, settings.progress))

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from pydantic import PlainValidator, TypeAdapter, ValidationError
+from pydantic import PlainValidator
 
+from upcard.cli.files import read_json, read_text
 from upcard.cli.local import Text
 from upcard.cli.mistakes import warn
-from upcard.cli.sources import from_toml, read_text
+from upcard.cli.sources import from_toml
 from upcard_protocol.count_sheets import read_index_sheet, read_tag_sheet
 from upcard_protocol.counts import COUNTS, Count, InsuranceIndex, Ramp, Threshold
 from upcard_protocol.index_plays import ILLUSTRIOUS_18, NAMED
-from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name, setting
 from upcard_protocol.values import nearest, optional, quoted
 
@@ -78,13 +78,10 @@ def _indices(name: str, system: Count) -> Given:
         return Given("indices", _spelt(name))
     if _is_a_sheet(name):
         return Given("indices", read_index_sheet(read_text(name), name), name)
-    if not name.lower().endswith(".json"):
-        values = {given.name: _plain(given.value) for given in from_toml(name)}
+    if name.lower().endswith(".json"):
+        values = read_json(name)
     else:
-        try:
-            values = TypeAdapter(dict[str, object]).validate_json(read_text(name))
-        except ValidationError:
-            raise Mistake(f"{name}: this is not a JSON object") from None
+        values = {given.name: _plain(given.value) for given in from_toml(name)}
     parts = {plain_name(key): value for key, value in values.items()}
     if "tags" in parts and Count.read([Given("tags", parts["tags"], name)]).tags != system.tags:
         raise SettingError("indices", "they are for a count with other tags", name)

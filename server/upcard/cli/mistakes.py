@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from upcard.cli.interrupts import INTERRUPTED
 from upcard_protocol.mistake import Mistake
 
 
@@ -17,7 +18,7 @@ def in_one_line(program: str) -> Iterator[None]:
     except (Mistake, ConnectionError) as error:
         sys.exit(f"{program}: {error}")
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
 
 
 @cache

@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from upcard.cli.files import path_of
 from upcard.cli.local import ReportSettings
 from upcard.cli.mistakes import cause_of
 from upcard.game.settings import TableSettings
@@ -20,7 +21,7 @@ def report_of(tally: Tally, table: TableSettings, level: int) -> Report:
 
 def writable(name: str, path: str) -> Path:
     """Checked before a run, so that a bad path does not cost the run. What it holds is kept."""
-    found = Path(path).expanduser()
+    found = path_of(path)
     try:
         if not found.exists():
             found.touch()

@@ -41,7 +41,7 @@ def read_room(
     givens = [
         *(given for given in from_file if plain_name(given.name) != "tables"),
         *_placed(tables.pop(named.get(PRACTICE, ""), []), ServeSettings),
-        *from_environment(but=[CONFIG_VARIABLE, SECRET_VARIABLE]),
+        *from_environment(ServeSettings, but=[CONFIG_VARIABLE, SECRET_VARIABLE]),
         *from_flags(flags),
     ]
     settings = ServeSettings.read(givens)

@@ -2,29 +2,27 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from upcard.cli.mistakes import cause_of
+from upcard.cli.files import LARGEST_CARD_LIST, parse_toml, path_of, read_text
+from upcard.cli.mistakes import warn
 from upcard.game.card_lists import read_card_file
 from upcard.game.settings import TableSettings
 from upcard_protocol.mistake import Mistake
-from upcard_protocol.settings import Given, Shorthand, plain_name
-from upcard_protocol.values import quoted
+from upcard_protocol.settings import Given, Settings, Shorthand, plain_name
+from upcard_protocol.values import nearest, quoted
 
 VARIABLE_PREFIX = "UPCARD_"
 _PATHS = ("cards_file", "database", "tls_certificate", "tls_key")  # from a TOML file's folder
+_QUOTED_VALUE = re.compile(
+    r"""(?P<name>[^=#;]+)=\s*(?P<quote>["'])(?P<value>((?!(?P=quote)).)*+)(?P=quote)\s*([#;].*)?"""
+)
 
 
-def read_text(path: str | Path) -> str:
-    try:
-        return Path(path).expanduser().read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise Mistake(f"{path}: {cause_of(error)}") from None
-    except UnicodeDecodeError:
-        raise Mistake(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+def _read_cards_file(path: object) -> dict[str, object]:
+    return {"cards": read_card_file(read_text(str(path), LARGEST_CARD_LIST), str(path))}
 
 
 class LocalTableSettings(TableSettings):
@@ -32,10 +30,7 @@ class LocalTableSettings(TableSettings):
 
     shorthands: ClassVar[Mapping[str, Shorthand]] = {
         **TableSettings.shorthands,
-        "cards_file": Shorthand(
-            "A file that holds the cards to deal first.",
-            lambda path: {"cards": read_card_file(read_text(str(path)), str(path))},
-        ),
+        "cards_file": Shorthand("A file that holds the cards to deal first.", _read_cards_file),
     }
 
 
@@ -43,21 +38,27 @@ def from_flags(flags: Mapping[str, list[str]]) -> list[Given]:
     return [Given(name, each, "the command line") for name in flags for each in flags[name]]
 
 
-def from_environment(but: Iterable[str]) -> list[Given]:
-    return [
-        Given(variable.removeprefix(VARIABLE_PREFIX), value, variable)
-        for variable, value in sorted(os.environ.items())
-        if variable.startswith(VARIABLE_PREFIX) and variable not in but and value
-    ]
+def from_environment(model: type[Settings], but: Iterable[str]) -> list[Given]:
+    """Other programs set such variables too, so one that is not a setting only gets a warning."""
+    givens = []
+    for variable, value in sorted(os.environ.items()):
+        if not variable.startswith(VARIABLE_PREFIX) or variable in but or not value:
+            continue
+        name = variable.removeprefix(VARIABLE_PREFIX)
+        if plain_name(name) not in model.spellings():
+            hint = nearest(plain_name(name), model.spellings())
+            warn(f"{variable} is ignored, as there is no such setting{hint}")
+        elif name.endswith("_PORT") and value.startswith("tcp://"):
+            # Kubernetes sets UPCARD_HTTP_PORT so, for a service named upcard-http.
+            warn(f"{variable} is ignored, as it holds an address and not a port's number")
+        else:
+            givens.append(Given(name, value, variable))
+    return givens
 
 
 def from_toml(path: str | Path) -> list[Given]:
     text = read_text(path)
-    try:
-        values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise Mistake(f"{path}: this is not valid TOML: {error}") from None
-    return list(_givens_in(values, Path(path), text.splitlines(), 0).values())
+    return list(_givens_in(parse_toml(text, path), Path(path), text.splitlines(), 0).values())
 
 
 def _givens_in(
@@ -65,31 +66,33 @@ def _givens_in(
 ) -> dict[str, Given]:
     """A section's value is its own givens, by name.
 
-    tomllib keeps no places. A key's line is the first, from its section's on, that starts with it.
+    tomllib keeps no places. A key's line is the first, from the last key's on, that starts with it.
     """
     givens = {}
     for name, value in values.items():
-        key = re.compile(rf"""[\s\[]*([^=#]*\.)?["']?{re.escape(name)}["']?\s*[=.\]]""")
+        key = re.compile(rf"""[\s\[]*+([^=#]*\.)?["']?{re.escape(name)}["']?\s*[=.\]]""")
         at = next((at for at in range(start, len(lines)) if key.match(lines[at])), start)
         if isinstance(value, dict):
             value = _givens_in(value, path, lines, at)
         elif plain_name(name) in _PATHS and value and "://" not in str(value):
-            value = path.parent / Path(str(value)).expanduser()
+            value = path.parent / path_of(str(value))
         givens[name] = Given(name, value, f"{path}:{at + 1}")
+        start = at
     return givens
 
 
 def from_conf(path: str) -> list[Given]:
     """LibreBlackjack's `name = value` lines."""
     givens = []
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        if text := re.split("[#;]", line)[0].strip():
+    for number, line in enumerate(read_text(path, LARGEST_CARD_LIST).splitlines(), 1):
+        where = f"{path}:{number}"
+        if in_quotes := _QUOTED_VALUE.fullmatch(line):
+            givens.append(Given(in_quotes["name"].strip(), in_quotes["value"], where))
+        elif text := re.split("[#;]", line)[0].strip():
             name, equals, value = text.partition("=")
             if not equals and len(text.split()) > 1:
-                raise Mistake(f"{path}:{number}: {quoted(text)} has no =; write name = value")
-            givens.append(
-                Given(name.strip(), value.strip() if equals else "true", f"{path}:{number}")
-            )
+                raise Mistake(f"{where}: {quoted(text)} has no =; write name = value")
+            givens.append(Given(name.strip(), value.strip() if equals else "true", where))
     return givens
 
 

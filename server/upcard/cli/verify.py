@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
+from upcard.cli.files import LARGEST_TRANSCRIPT, read_text
 from upcard.cli.flags import Json
-from upcard.cli.sources import read_text
 from upcard_clients import verify as proof
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.report import write_json
@@ -20,7 +20,7 @@ def verify(transcript: str = "/dev/stdin", /, *, json: Json = False) -> None:
         The dealer's lines, as netcat shows them or --transcript saves them.
     """
     try:
-        found = proof.verify(read_text(transcript))
+        found = proof.verify(read_text(transcript, LARGEST_TRANSCRIPT))
     except proof.Unfair as error:
         raise Mistake(f"{transcript}: {error}") from None
     if not found.cards:

@@ -12,17 +12,30 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Generic
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, NonNegativeInt, TypeAdapter, ValidationError
 
 from upcard.sim.run import Mark, Playable, T, outset
 from upcard_protocol.settings import SettingError
 
 FORMAT = 1
 SAVE_SECONDS = 5.0
+MOST_MEGABYTES = 16  # The lab's, with all its bankrolls' paths, take about one.
+_NO_CHECKPOINT = "it is not a checkpoint, or is cut short"
 
 
 def _checksum(contents: Mapping[str, object]) -> str:
     return sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
+
+
+class _SavedMark(BaseModel):
+    origin: NonNegativeInt
+    chunks: NonNegativeInt
+    total: dict[str, Any]
+
+
+class _Saved(BaseModel):
+    experiment: dict[str, str]
+    mark: _SavedMark
 
 
 class Checkpoint(Generic[T]):
@@ -31,7 +44,8 @@ class Checkpoint(Generic[T]):
         self._path, self._plan, self._experiment = path, plan, dict(experiment)
         self._totals = TypeAdapter(type(plan.nothing))
         self._due = time.monotonic() + SAVE_SECONDS
-        self.mark = self._load() if path.exists() else outset(plan)
+        # Path.exists would raise for a name that is too long, which `save` explains.
+        self.mark = self._load() if os.path.exists(path) else outset(plan)  # noqa: PTH110
         self.save()  # so that a folder that takes no file costs no run
 
     def reach(self, mark: Mark[T]) -> None:
@@ -58,31 +72,43 @@ class Checkpoint(Generic[T]):
         self._due = time.monotonic() + SAVE_SECONDS
 
     def _load(self) -> Mark[T]:
-        contents = self._read()
-        was = contents["experiment"]
+        try:
+            saved = _Saved.model_validate(self._read())
+            self._require_same_run(saved.experiment)
+            total = self._totals.validate_python(saved.mark.total)
+        except ValidationError:
+            raise self._refusal(_NO_CHECKPOINT) from None
+        if 0 < self._plan.settings.hands < total.hands:
+            raise self._refusal(f"it has {total.hands} rounds already; ask for as many, or more")
+        return Mark(saved.mark.origin, saved.mark.chunks, total)
+
+    def _require_same_run(self, was: dict[str, str]) -> None:
         # The chart comes last, as it changes with the rules.
         for name in sorted(was | self._experiment, key=lambda name: (name == "chart", name)):
             then, now = (each.get(name, "the default") for each in (was, self._experiment))
             if then != now:
                 change = f"was {then}, and is {now}" if len(then + now) < 120 else "has changed"
                 raise self._refusal(f"it is of another run: {name} {change}")
-        saved = contents["mark"]
-        total = self._totals.validate_python(saved["total"])
-        if 0 < self._plan.settings.hands < total.hands:
-            raise self._refusal(f"it has {total.hands} rounds already; ask for as many, or more")
-        return Mark(int(saved["origin"]), saved["chunks"], total)
 
     def _read(self) -> dict[str, Any]:
+        limit = MOST_MEGABYTES * 10**6
         try:
-            contents: dict[str, Any] = json.loads(self._path.read_bytes())
-            checksum, version = contents.pop("checksum"), int(contents["format"])
+            with self._path.open("rb") as file:
+                written = file.read(limit + 1)
         except OSError as error:
             raise self._refusal(str(error.strerror).lower()) from None
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise self._refusal("it is not a checkpoint, or is cut short") from None
+        if len(written) > limit:
+            raise self._refusal(f"it is larger than {MOST_MEGABYTES} MB, which is the limit")
+        try:
+            contents: dict[str, Any] = json.loads(written)
+            checksum = contents.pop("checksum")
+            version = int(contents["format"])
+            is_intact = checksum == _checksum(contents)
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
+            raise self._refusal(_NO_CHECKPOINT) from None
         if version > FORMAT:
             raise self._refusal("a newer Upcard made it")
-        if checksum != _checksum(contents):
+        if not is_intact:
             raise self._refusal("it has been changed or damaged since it was saved")
         return contents
 

@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+from asyncio import CancelledError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -39,7 +40,8 @@ class _Cluster:
         self._look()
 
     def _look(self) -> None:
-        self.threads: int = sum(self._client.nthreads().values())  # type: ignore[no-untyped-call]
+        with _explaining_failure():
+            self.threads: int = sum(self._client.nthreads().values())  # type: ignore[no-untyped-call]
         self.width = CHUNKS_A_THREAD * max(self.threads, 1)
 
     def submit(self, rounds: int, state: int, first: bool) -> Pending:
@@ -47,7 +49,8 @@ class _Cluster:
         if not self._sent % _LOOK_EVERY:
             self._look()
         chunk = self._recipe, rounds, state, first
-        return _Awaited(self._client.submit(_play, *chunk, pure=False, priority=-self._sent))
+        with _explaining_failure():
+            return _Awaited(self._client.submit(_play, *chunk, pure=False, priority=-self._sent))
 
 
 class _Awaited:
@@ -55,15 +58,23 @@ class _Awaited:
         self._future = future
 
     def result(self) -> Any:
-        try:
+        with _explaining_failure():
             return self._future.result()
-        except Exception as error:  # Dask raises the worker's own, or one of several of its own.
-            cause = f"{type(error).__name__}: {str(error).splitlines()[0] if str(error) else ''}"
-            raise SettingError("scheduler", f"the cluster failed: {cause}") from None
+
+
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except (Exception, CancelledError) as error:  # the worker's own, or one of several of Dask's
+        cause = f"{type(error).__name__}: {str(error).splitlines()[0] if str(error) else ''}"
+        raise SettingError("scheduler", f"the cluster failed: {cause}") from None
 
 
 @contextmanager
 def cluster(plan: Playable[T], address: str) -> Iterator[Crew]:
+    # Dask logs a traceback for each failure that it also raises.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -1,0 +1,97 @@
+"""Users' files, read within the limits that docs/settings.md states."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from upcard.cli.mistakes import cause_of
+from upcard_protocol.mistake import Mistake
+from upcard_protocol.values import quoted
+
+MEGABYTE = 10**6
+LARGEST_FILE = MEGABYTE
+LARGEST_CARD_LIST = 16 * MEGABYTE
+LARGEST_TRANSCRIPT = 1000 * MEGABYTE
+DEEPEST_NESTING = 20
+MOST_DIGITS = 100
+
+_TOO_DEEP = f"it is nested more than {DEEPEST_NESTING} deep"
+_TOO_LONG = f"it has a number of more than {MOST_DIGITS} digits"
+# tomllib's time and memory grow with the square of a dotted key's parts.
+_ENDLESS_KEY = re.compile(r"(?:\.[^.=,\n]++){200}")
+
+
+def path_of(written: str | Path) -> Path:
+    """With any `~` expanded."""
+    if "\0" in str(written):
+        raise Mistake(f"{quoted(written)} is not a path")
+    try:
+        return Path(written).expanduser()
+    except RuntimeError:
+        raise Mistake(f"{written}: there is no such user, or no home folder") from None
+
+
+def read_text(path: str | Path, limit: int = LARGEST_FILE) -> str:
+    try:
+        return _read_within(path, limit)
+    except OSError as error:
+        raise Mistake(f"{path}: {cause_of(error)}") from None
+    except UnicodeDecodeError:
+        raise Mistake(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def _read_within(path: str | Path, limit: int) -> str:
+    """A piece at a time, since a pipe or a device has no size to ask for, and may never end."""
+    too_large = Mistake(f"{path}: it is larger than {limit // MEGABYTE:,} MB, which is the limit")
+    found = path_of(path)
+    if found.stat().st_size > limit:
+        raise too_large
+    pieces = []
+    size = 0
+    with found.open(encoding="utf-8-sig") as file:
+        while piece := file.read(MEGABYTE + 1):
+            size += len(piece)
+            if size > limit:
+                raise too_large
+            if "\0" in piece:
+                raise Mistake(f"{path}: this is not UTF-8 text, as it holds zero bytes")
+            pieces.append(piece)
+    return "".join(pieces)
+
+
+def parse_toml(text: str, path: str | Path) -> dict[str, object]:
+    if _ENDLESS_KEY.search(text):
+        raise Mistake(f"{path}: {_TOO_DEEP}")
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Mistake(f"{path}: this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise Mistake(f"{path}: {_TOO_DEEP}") from None
+    except ValueError:  # Python refuses to read an integer of thousands of digits.
+        raise Mistake(f"{path}: {_TOO_LONG}") from None
+    _require_within_limits(values, path)
+    return values
+
+
+def read_json(path: str) -> dict[str, object]:
+    try:
+        values = TypeAdapter(dict[str, object]).validate_json(read_text(path))
+    except ValidationError as error:
+        cause = error.errors()[0].get("ctx", {}).get("error", "it must begin with {")
+        raise Mistake(f"{path}: this is not a JSON object: {cause}") from None
+    _require_within_limits(values, path)
+    return values
+
+
+def _require_within_limits(value: object, path: str | Path, depth: int = 0) -> None:
+    """Past these, Python may refuse even to repeat the value in a message."""
+    if depth > DEEPEST_NESTING:
+        raise Mistake(f"{path}: {_TOO_DEEP}")
+    if isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
+        raise Mistake(f"{path}: {_TOO_LONG}")
+    if isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            _require_within_limits(member, path, depth + 1)
