@@ -27,6 +27,8 @@ class View:
     legal: tuple[Move, ...]  # none but at `play`
     advice: Mapping[str, float]  # the dealer's `ev`, if the bot wants it and he gave it
     hole: Card | None = None  # only if he has exposed it
+    stake: float = 0  # in chips, on the hand being played
+    doubles: int = 0  # how often that hand has been doubled
 
     @property
     def pair(self) -> int | None:

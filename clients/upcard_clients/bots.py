@@ -8,12 +8,11 @@ from math import ceil, floor
 from pathlib import Path
 
 from upcard_clients.bot import Bot, BotError, View
-from upcard_protocol.chart import ROWS, Chart
+from upcard_protocol.chart import Chart, Decision
 from upcard_protocol.counts import Count
-from upcard_protocol.moves import HIT, STAND, SURRENDER, Move, Position, legal_moves
+from upcard_protocol.moves import HIT, STAND, SURRENDER, Move
+from upcard_protocol.rule_card import Position, rule_card
 from upcard_protocol.rules import Rules
-
-Hand = tuple[int, int | None, int, tuple[Move, ...]]  # its total, pair, upcard and legal moves
 
 
 class AlwaysStand(Bot):
@@ -42,11 +41,15 @@ class ChartBot(Bot):
     """`basic` gives basic strategy for the table's rules. It is asked only for a missing row."""
 
     def __init__(self, chart: Chart, basic: Callable[[Rules], Chart]) -> None:
-        self._chart, self._basic = chart, basic
+        self._chart = chart
+        self._basic = basic
+        self._is_whole = not chart.missing
 
     def surrender(self, view: View) -> bool:
-        first = Position(-view.total if view.soft else view.total, 10, pair=view.pair is not None)
-        return self._move(view, legal_moves(view.rules, first)) is SURRENDER
+        assert view.upcard
+        rules = rule_card(view.rules)
+        hand = rules.hand_of(*(card.value for card in view.cards))
+        return self._move(view, rules.legal_moves(Position(hand, view.upcard.value))) is SURRENDER
 
     def play(self, view: View) -> Move:
         return self._move(view, view.legal)
@@ -54,12 +57,22 @@ class ChartBot(Bot):
     def _move(self, view: View, legal: tuple[Move, ...]) -> Move:
         assert view.upcard
         total = -view.total if view.soft else view.total
-        if len(self._chart.rows) < len(ROWS):
+        if not self._is_whole:
             self._chart = self._chart.over(self._basic(view.rules))
-        return self._look_up(view, (total, view.pair, view.upcard.value, legal))
+            self._is_whole = True
+        decision = Decision(
+            total,
+            view.pair,
+            view.upcard.value,
+            legal,
+            view.rules.das,
+            len(view.cards),
+            view.doubles,
+        )
+        return self._look_up(view, decision)
 
-    def _look_up(self, view: View, hand: Hand) -> Move:
-        return self._chart.move(*hand, view.rules.das)
+    def _look_up(self, view: View, decision: Decision) -> Move:
+        return self._chart.move(*decision)
 
 
 class CountingBot(ChartBot):
@@ -75,8 +88,8 @@ class CountingBot(ChartBot):
     def insure(self, view: View) -> bool:
         return self._count.plays.insures(self._now(view))
 
-    def _look_up(self, view: View, hand: Hand) -> Move:
-        return self._count.plays.move(self._chart, self._now(view), *hand, view.rules.das)
+    def _look_up(self, view: View, decision: Decision) -> Move:
+        return self._count.plays.move(self._chart, self._now(view), *decision)
 
     def _now(self, view: View) -> Fraction:
         if not (decks := view.rules.decks):

@@ -1,4 +1,4 @@
-"""What a player can work out from the dealer's lines: her hands, and the tally so far."""
+"""What the dealer has told a player: her hands, and the tally so far."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -37,12 +37,32 @@ class Sitting:
         self.doubled: set[int] = set()  # which of the hands
         self.advice: Mapping[str, float] = {}
         self.outcomes: dict[int, m.Message] = {}  # of the hands that are settled
+        self.payouts: dict[int, Money] = {}  # of the same
+        self.natural = False
+        self.dealer_total = 0
+        self.dealer_natural = False
+        self.seat_totals: dict[tuple[int, int], int] = {}  # by seat, and by hand from 0
+        self._stated: dict[int, m.PlayerHand] = {}  # the last line about each of her hands
+        self._doubles: Counter[int] = Counter()
+        self._results: list[m.Message] = []
         self.hole_down = False
         self._round = copy(self.tally)  # the tally, should this round be finished
 
+    def total(self, hand: int) -> int:
+        """It is negative when soft. Hands are counted from 0."""
+        if hand in self._stated:
+            return self._stated[hand].total
+        # Older dealers, and their transcripts, state no totals or stakes.
+        return total_of(card.value for card in self.hands[hand])
+
+    def stake(self, hand: int) -> Money:
+        if hand in self._stated:
+            return self._stated[hand].stake
+        return self.bet * CHIP * (2 if hand in self.doubled else 1)
+
     def view(self) -> View:
         cards = tuple(self.hands[self.playing])
-        total = total_of([card.value for card in cards])
+        total = self.total(self.playing)
         return View(
             rules=self.rules,
             minimum_bet=self.limits.min,
@@ -56,6 +76,8 @@ class Sitting:
             legal=self.legal,
             advice=self.advice,
             hole=self.dealer[1] if len(self.dealer) > 1 else None,
+            stake=self.stake(self.playing) / CHIP if cards else 0,
+            doubles=self._doubles[self.playing],
         )
 
     def report(self, deviations: float = 3, level: int = 5) -> Report:
@@ -72,6 +94,13 @@ class Sitting:
 
     def hear(self, message: m.Message) -> None:
         match message:
+            case m.PlayerHand(hand, _, stake):
+                before = self._stated.get(hand - 1)
+                if before and stake > before.stake:
+                    self._doubles[hand - 1] += 1
+                self._stated[hand - 1] = message
+            case m.DealerTotal(total):
+                self.dealer_total = total
             case m.PlayerCard(card):
                 self.hands[self.playing].append(card)
                 self.seen[card.value] += 1
@@ -79,6 +108,11 @@ class Sitting:
                 self.dealer.append(card)
                 self.hole_down = False
                 self.seen[card.value] += 1
+            case m.PlayerPayout(hand, net):
+                self.outcomes[hand - 1] = self._results[-1]
+                self.payouts[hand - 1] = net
+            case m.SeatHand(seat, hand, total):
+                self.seat_totals[seat, hand - 1] = total
             case m.SeatCard(card, seat, hand):
                 self.others.setdefault(seat, [[]])[hand - 1].append(card)
                 self.seen[card.value] += 1
@@ -124,9 +158,11 @@ class Sitting:
         if self.bet and (name := _COUNTED.get(type(message))):
             setattr(self._round, name, getattr(self._round, name) + 1)
         if isinstance(message, m.Wins | m.Pushes | m.Loses | m.Surrenders):
-            # A bust is settled as it happens, and the other hands in order.
-            unsettled = (hand for hand in range(len(self.hands)) if hand not in self.outcomes)
-            self.outcomes[self.playing if _is_bust(message) else next(unsettled)] = message
+            self._results.append(message)
+        elif isinstance(message, m.PlayerBlackjack | m.PlayerBlackjackAlso):
+            self.natural = True
+        elif isinstance(message, m.DealerBlackjack):
+            self.dealer_natural = True
 
     def _finish_round(self, net: Money, bankroll: Money) -> None:
         self.bankroll, self.tally = bankroll, self._round
@@ -134,8 +170,8 @@ class Sitting:
         self.tally.hands += 1
         self.tally.net += net
         self.tally.squares += net * net
-        self.tally.waged += (len(self.hands) + len(self.doubled)) * self.bet * CHIP
-        busts = sum(map(_is_bust, self.outcomes.values()))
+        self.tally.waged += sum(map(self.stake, range(len(self.hands))))
+        busts = sum(map(_is_bust, self._results))
         self.tally.busts_player += busts
         self.tally.busts_player_all += busts == len(self.hands)
 

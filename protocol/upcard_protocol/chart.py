@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from upcard_protocol.cards import value_name
 from upcard_protocol.chart_cells import PAIR_CELLS, TOTAL_CELLS, wishes_of
@@ -12,10 +14,13 @@ from upcard_protocol.chart_rows import (
     ROWS,
     SOFT_ROWS,
     UPCARDS,
+    RowKey,
+    later_rows_in_order,
     pair_row,
     total_row,
 )
 from upcard_protocol.moves import SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.rule_card import Position, RuleCard
 
 __all__ = [
     "HARD_ROWS",
@@ -27,16 +32,40 @@ __all__ = [
     "UPCARDS",
     "Chart",
     "ChartError",
+    "Decision",
     "pair_row",
     "total_row",
 ]
 
-_HEADER = "#    " + "  ".join(map(value_name, UPCARDS))
+LATER_ROWS_LEGEND = "c4 is for four cards or more, and d1 for after one double or more."
+
+
+class Decision(NamedTuple):
+    """All that a chart looks at, in the order that `Chart.move` takes it."""
+
+    total: int
+    pair: int | None
+    upcard: int
+    legal: Collection[Move]
+    das: bool
+    cards: int
+    doubles: int
+
+    @classmethod
+    def at(cls, position: Position, card: RuleCard) -> "Decision":
+        hand = position.hand
+        legal = card.legal_moves(position)
+        das = card.rules.das
+        return cls(hand.total, hand.pair, position.upcard, legal, das, hand.cards, hand.doubles)
 
 
 @dataclass(frozen=True)
 class Chart:
-    """`rows["h16"]` holds ten cells, against a two first and an ace last."""
+    """`rows["h16"]` holds ten cells, against a two first and an ace last.
+
+    A later row, such as `h16c4` or `h16d1`, is for a hand with more cards, or after a double. With
+    no such row, a longer hand is played by its total's row, and a doubled hand stands.
+    """
 
     rows: Mapping[str, Sequence[str]]
 
@@ -48,22 +77,71 @@ class Chart:
     def missing(self) -> list[str]:
         return [row for row in ROWS if row not in self.rows]
 
+    @cached_property
+    def most_cards(self) -> int:
+        """The most cards that any row names, or 0 if none does."""
+        return max((key.cards for key in self._later_keys if key.cards > 2), default=0)
+
+    @cached_property
+    def _later_keys(self) -> list[RowKey]:
+        """Of two that fit a hand, the earlier holds."""
+        keys = filter(None, map(RowKey.read, later_rows_in_order(self.rows)))
+        return sorted(keys, key=lambda key: (key.doubles, key.cards), reverse=True)
+
+    @cached_property
+    def _later_keys_by_total(self) -> dict[int, list[RowKey]]:
+        by_total: dict[int, list[RowKey]] = {}
+        for key in self._later_keys:
+            by_total.setdefault(key.total, []).append(key)
+        return by_total
+
     def over(self, other: "Chart") -> "Chart":
-        """This chart, with the rows that it lacks taken from `other`."""
-        return Chart({**other.rows, **self.rows})
+        """This chart, with the hands that it says nothing of played as `other` says."""
+        overruled = {
+            key.row
+            for key in other._later_keys
+            if total_row(key.total) in self.rows or self.later_row(*key)
+        }
+        theirs = {row: cells for row, cells in other.rows.items() if row not in overruled}
+        return Chart({**theirs, **self.rows})
+
+    def later_row(self, total: int, cards: int, doubles: int) -> str | None:
+        """The row for more cards or for after a double that holds for this hand, if any does."""
+        for key in self._later_keys_by_total.get(total, ()):
+            if key.cards <= cards and key.doubles <= doubles and bool(key.doubles) == bool(doubles):
+                return key.row
+        return None
 
     def cell(self, row: str, upcard: int) -> str:
         return self.rows[row][UPCARDS.index(upcard)]
 
     def move(
-        self, total: int, pair: int | None, upcard: int, legal: Collection[Move], das: bool = True
+        self,
+        total: int,
+        pair: int | None,
+        upcard: int,
+        legal: Collection[Move],
+        das: bool = True,
+        cards: int = 2,
+        doubles: int = 0,
     ) -> Move:
         """The chart's move for a hand. `pair` and `upcard` are card values.
 
         `das` is the rule of that name, on which cells such as `ph` depend.
         """
-        wishes = (*self.pair_wishes(pair, upcard, das), *self.play_wishes(total, pair, upcard, das))
+        if row := self.later_row(total, cards, doubles):
+            wishes = TOTAL_CELLS[self.cell(row, upcard)]
+        elif doubles:
+            return STAND
+        else:
+            wishes = self.pair_wishes(pair, upcard, das) + self.play_wishes(
+                total, pair, upcard, das
+            )
         return next((move for move in wishes if move in legal), STAND)
+
+    def move_at(self, position: Position, card: RuleCard) -> Move:
+        """The same, for a hand as the rules know it."""
+        return self.move(*Decision.at(position, card))
 
     def pair_wishes(self, pair: int | None, upcard: int, das: bool) -> tuple[Move, ...]:
         """What a pair's own cell asks for, best first. Any other hand has none."""
@@ -79,7 +157,15 @@ class Chart:
     def __str__(self) -> str:
         lines = []
         for rows in (HARD_ROWS, SOFT_ROWS, PAIR_ROWS):
-            lines.append(_HEADER)
-            for row in filter(self.rows.__contains__, rows):
-                lines.append(f"{row:5}" + "".join(f"{cell:3}" for cell in self.rows[row]).rstrip())
+            lines += self._lines(rows, label_width=5)
+        if later := later_rows_in_order(self.rows):
+            lines += [f"# {LATER_ROWS_LEGEND}", *self._lines(later, label_width=9)]
         return "\n".join(lines) + "\n"
+
+    def _lines(self, rows: Sequence[str], label_width: int) -> list[str]:
+        table = [("#", [value_name(upcard) for upcard in UPCARDS])]
+        table += [(row, list(self.rows[row])) for row in rows if row in self.rows]
+        return [
+            (label.ljust(label_width) + "".join(f"{cell:3}" for cell in cells)).rstrip()
+            for label, cells in table
+        ]

@@ -21,6 +21,7 @@ from upcard_protocol.chart_rows import (
     UPCARDS,
     Section,
     is_label,
+    is_later_row,
     not_a_row,
     read_label,
 )
@@ -151,7 +152,7 @@ class _Reader:
             )
         for row in rows:
             by_upcard = _by_upcard(upcards, [read_cell(cell, row) for cell in cells])
-            if row in ROWS:
+            if row in ROWS or is_later_row(row):
                 self._add(row, by_upcard, name)
             elif len(rows) == 1:
                 _require_no_choice(row, by_upcard)

@@ -16,6 +16,8 @@ ROWS = (*HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS)
 # Many charts list these too, though they leave the player no choice.
 ALWAYS_STAND = ("h21", "s21")
 ALWAYS_HIT = ("h2", "h3")
+MOST_CARDS_IN_A_ROW = 9
+_ROW_KEY = re.compile(r"(?P<kind>[hs])(?P<total>\d\d?)(c(?P<cards>\d\d?))?(d(?P<doubles>\d))?")
 
 
 def total_row(total: int) -> str:
@@ -24,6 +26,41 @@ def total_row(total: int) -> str:
 
 def pair_row(value: int) -> str:
     return f"p{value_name(value)}"
+
+
+class RowKey(NamedTuple):
+    """`h16c4d1` is for a hard 16 of four cards or more, that has been doubled once or more."""
+
+    total: int
+    cards: int = 2
+    doubles: int = 0
+
+    @classmethod
+    def read(cls, row: str) -> "RowKey | None":
+        """None unless the row is a total's."""
+        match = _ROW_KEY.fullmatch(row)
+        if not match:
+            return None
+        total = -int(match["total"]) if match["kind"] == "s" else int(match["total"])
+        return cls(total, int(match["cards"] or 2), int(match["doubles"] or 0))
+
+    @property
+    def row(self) -> str:
+        cards = f"c{self.cards}" if self.cards > 2 else ""
+        doubles = f"d{self.doubles}" if self.doubles else ""
+        return total_row(self.total) + cards + doubles
+
+
+def is_later_row(row: str) -> bool:
+    """It is a row for more cards, or for after a double."""
+    key = RowKey.read(row)
+    return key is not None and key != RowKey(key.total)
+
+
+def later_rows_in_order(rows: Iterable[str]) -> list[str]:
+    keys = [key for row in rows if is_later_row(row) and (key := RowKey.read(row))]
+    keys.sort(key=lambda key: (key.doubles, key.total < 0, key.cards, -abs(key.total)))
+    return [key.row for key in keys]
 
 
 class Section(StrEnum):
@@ -67,7 +104,7 @@ class _Hand(NamedTuple):
 
 def is_label(text: str) -> bool:
     """`text` is in lower case, with one space wherever it had commas or spaces."""
-    return bool(_LABEL.fullmatch(text))
+    return bool(_LABEL.fullmatch(text)) or is_later_row(text)
 
 
 def not_a_row(label: str) -> ValueError:
@@ -79,6 +116,8 @@ def not_a_row(label: str) -> ValueError:
 
 def read_label(label: str, section: Section | None, splits: bool) -> list[str]:
     """The rows that a label stands for. `splits` says that it has cells that only a pair can."""
+    if is_later_row(label):
+        return [_read_later_row(label)]
     match = _LABEL.fullmatch(label)
     if not match:
         raise not_a_row(label)
@@ -103,6 +142,16 @@ def read_label(label: str, section: Section | None, splits: bool) -> list[str]:
     if not hands:
         raise not_a_row(label)
     return list(dict.fromkeys(hand.row for hand in hands))
+
+
+def _read_later_row(label: str) -> str:
+    key = RowKey.read(label)
+    if not key or total_row(key.total) not in ROWS or not 2 <= key.cards <= MOST_CARDS_IN_A_ROW:
+        raise ValueError(
+            f"{quoted(label)} is not a row; write a total's row, then c3 to c{MOST_CARDS_IN_A_ROW} "
+            "for its cards or d1 to d3 for its doubles, as in h16c4"
+        )
+    return key.row
 
 
 def _between(hand: _Hand, number: int) -> list[_Hand]:

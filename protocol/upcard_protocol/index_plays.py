@@ -134,8 +134,13 @@ class IndexPlays(NamedTuple):
         upcard: int,
         legal: Collection[Move],
         das: bool = True,
+        cards: int = 2,
+        doubles: int = 0,
     ) -> Move:
         """As `Chart.move`. An index decides for or against its move; the chart does the rest."""
+        # An index knows nothing of a double, or of the cards that a rule such as a Charlie counts.
+        if doubles or chart.later_row(total, cards, doubles):
+            return chart.move(total, pair, upcard, legal, das, cards, doubles)
         if abs(total) >= 21:
             return STAND
         rows = _rows_of(total, pair)

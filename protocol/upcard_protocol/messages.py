@@ -170,6 +170,31 @@ class Loses(Showdown, word="player_losses"): ...
 class DealerBusts(Showdown, word="dealer_busts"): ...
 
 
+class PlayerHand(Message, word="player_hand"):
+    hand: int
+    total: int
+    stake: Money
+
+
+class DealerTotal(Message, word="dealer_total"):
+    total: int
+
+
+class PlayerPayout(Message, word="player_payout"):
+    hand: int
+    net: Money
+
+
+class SideStake(Message, word="side_stake"):
+    name: str
+    stake: Money
+
+
+class SidePayout(Message, word="side_payout"):
+    name: str
+    net: Money
+
+
 class RoundResult(Message, word="round_result"):
     __slots__ = ()
     net: Money
@@ -222,6 +247,17 @@ class SeatOutcome(SeatNews, word="seat_outcome"):
     hand: int
     outcome: str
     total: int
+
+
+class SeatHand(SeatNews, word="seat_hand"):
+    hand: int
+    total: int
+    stake: Money
+
+
+class SeatPayout(SeatNews, word="seat_payout"):
+    hand: int
+    net: Money
 
 
 class SeatResult(SeatNews, word="seat_result"):

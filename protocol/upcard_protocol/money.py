@@ -1,6 +1,7 @@
 """Money is an integer of thousandths of a chip, so that no payout is ever rounded twice."""
 
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
 
@@ -19,3 +20,8 @@ def write_money(amount: Money) -> str:
 
 def read_money(chips: str | Decimal) -> Money:
     return int(Decimal(chips) * CHIP)
+
+
+def share_of(amount: Money, share: int | Fraction) -> Money:
+    """Rounded down to a thousandth of a chip, which no usual payout needs."""
+    return amount * share.numerator // share.denominator

@@ -16,7 +16,11 @@ class Move(StrEnum):
     SURRENDER = auto()
 
 
-HIT, STAND, DOUBLE, SPLIT, SURRENDER = Move
+HIT = Move.HIT
+STAND = Move.STAND
+DOUBLE = Move.DOUBLE
+SPLIT = Move.SPLIT
+SURRENDER = Move.SURRENDER
 
 
 class Position(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from upcard_protocol.money import Money
+from upcard_protocol.money import Money, share_of
 from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, setting
 from upcard_protocol.values import choice, count, nearest, quoted, read_list, read_number, switch
 
@@ -129,8 +129,7 @@ class Rules(Settings):
         return Rules.model_construct(**{name: getattr(self, name) for name in Rules.model_fields})
 
     def natural_wins(self, bet: Money) -> Money:
-        """Rounded down to a thousandth of a chip, which no usual payout needs."""
-        return bet * self.blackjack_pays.numerator // self.blackjack_pays.denominator
+        return share_of(bet, self.blackjack_pays)
 
     @property
     def dealer_hits(self) -> range:

@@ -17,8 +17,8 @@ except ModuleNotFoundError as error:
         "the environment needs an extra: in Upcard's folder, run pip install '.[gym]'"
     ) from error
 
-from upcard.game.luck import Luck
-from upcard.game.onlookers import deed
+from upcard.game.luck import measure_luck
+from upcard.game.onlookers import answer_word
 from upcard.game.seat import Seat
 from upcard.game.settings import TableSettings
 from upcard.game.stand_in import StandIn
@@ -29,7 +29,7 @@ from upcard.host.advice import basic_chart
 from upcard_protocol import messages as m
 from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.money import CHIP
-from upcard_protocol.moves import STAND, Move
+from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from upcard_protocol.settings import Given, SettingError
 
 __all__ = ["BlackjackEnv"]
@@ -37,6 +37,8 @@ __all__ = ["BlackjackEnv"]
 Observation = dict[str, Any]
 PHASES = ("bet", "surrender", "insurance", "play", "over")
 _PHASE_OF = {BET: "bet", EARLY_SURRENDER: "surrender", INSURANCE: "insurance", None: "over"}
+# These are listed, so that a new move cannot change the numbers of the actions.
+_ANSWERS: tuple[Answer, ...] = (HIT, STAND, DOUBLE, SPLIT, SURRENDER, Reply.YES, Reply.NO)
 _NOT_FOR_EPISODES = ("hands", "credit", "flat_bet", "quit_when_arranged_cards_run_out", "rng_seed")
 
 
@@ -66,7 +68,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             )
         if luck_free and table.cards:
             raise SettingError("luck_free", "it needs random cards, and these are arranged")
-        self.actions: list[Answer] = [*Move, *Reply, *(int(bet) or PASS for bet in bets)]
+        self.actions: list[Answer] = [*_ANSWERS, *(int(bet) or PASS for bet in bets)]
         self.render_mode = render_mode
         self._worth = Worth(table.rules, table.by_value) if luck_free else None
         self._table: Table | None = None
@@ -106,15 +108,15 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         action = self._fallback() if illegal else int(action)
         answer = self.actions[action]
         if turn is BET:
-            self._bet = action - len(Move) - len(Reply) + 1
+            self._bet = action - len(_ANSWERS) + 1
             self._chips = answer if isinstance(answer, int) else 0
-        self._lines.append(m.Answered(deed(turn is INSURANCE, answer)))
+        self._lines.append(m.Answered(answer_word(turn is INSURANCE, answer)))
         self._table.answer(self._seat, answer)
 
         reward, info = 0.0, {"action_mask": self.action_masks(), "illegal": illegal}
         if isinstance(result := self._lines[-1], m.RoundResult):
             reward = info["net"] = result.net / CHIP
-            reward -= self._chips * self._luck.of(self._lines) if self._luck else 0
+            reward -= self._chips * self._seat.luck
         return self._observe(), reward, self._seat.turn is None, False, info
 
     def action_masks(self) -> NDArray[np.int8]:
@@ -132,7 +134,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     def _fallback(self) -> int:
         turn = self._seat.turn
         if turn is BET:
-            return len(Move) + len(Reply)
+            return len(_ANSWERS)
         return self.actions.index(STAND if turn and turn.position else Reply.NO)
 
     def _new_table(self) -> Table:
@@ -141,7 +143,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         )
         table = Table(settings, self._lines.append)
         self._seat = table.sit(Seat(1, settings, self._lines.append))
-        self._luck = self._worth and Luck(settings, self._worth)
+        if self._worth:
+            measure_luck(table, self._worth)
         if PASS in self.actions:
             table.stand_in = StandIn(settings, basic_chart(settings.rules), self._lines.append)
         return table
@@ -150,7 +153,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         assert self._table
         table, seat = self._table, self._seat
         cards = [card.value for card in seat.hand.cards] if seat.hands else []
-        total, shown = seat.hand.total if cards else 0, table.round.shown
+        total = seat.hand.state.total if cards else 0
+        shown = table.round.shown
         return {
             "phase": PHASES.index(_PHASE_OF.get(seat.turn, "play")),
             "total": abs(total),

@@ -2,15 +2,13 @@ import random
 
 import pytest
 
-from tests.support.talk import Talk, arranged, starting, table_settings
-from upcard.cli.in_process import LocalDealer, play_bot
-from upcard.cli.scoring import ScoredSitting
+from tests.support.talk import Talk, arranged, scored, starting, table_settings
 from upcard.game.worth import Worth
 from upcard.host.advice import basic_chart
 from upcard_clients.bots import Perfect
 from upcard_protocol import Chart
 from upcard_protocol import messages as m
-from upcard_protocol.cards import DECK_BY_VALUE, total_of, value_name
+from upcard_protocol.cards import DECK_BY_VALUE, value_name
 from upcard_protocol.settings import SettingError
 
 
@@ -20,7 +18,12 @@ def values(talk):
 
 def test_the_hole_card_is_shown_once_before_she_plays():
     talk = arranged("TS 6D 2H TC 9C", hole_card_exposure=1, decks=1)
-    assert talk.say("1")[3:6] == ["card_dealer", "dealer_exposes", "card_dealer_hole TC"]
+    assert talk.say("1")[6:10] == [
+        "card_dealer",
+        "dealer_exposes",
+        "card_dealer_hole TC",
+        "dealer_total 16",
+    ]
     assert talk.say("shoe")[0] == "shoe unseen=48 size=52"
     assert starting("card_dealer_hole", talk.say("stand")) == []
 
@@ -68,15 +71,14 @@ def test_the_analyser_agrees_with_a_separate_infinite_shoe_calculation(seed):
     )
     talk.say("1")
     worth = Worth(talk.session.place.table.settings.rules, DECK_BY_VALUE)
-    assert max(values(talk).values()) == pytest.approx(
-        worth.opened(first, second, total_of([upcard, hole])), abs=1e-9
-    )
+    hand = worth.rules.hand_of(first, second)
+    dealer = worth.rules.dealer_with_card(worth.rules.dealer_showing(upcard), hole)
+    assert max(values(talk).values()) == pytest.approx(worth.played(hand, dealer, 1), abs=1e-9)
 
 
 def test_the_perfect_bot_earns_what_ev_promises():
     game = {"decks": 0, "hole_card_exposure": 0.5, "max_bet": 1}
     promised = values(Talk(**game))["round"]
-    sitting = ScoredSitting(settings := table_settings(**game, seed=1, hands=3000))
-    play_bot(Perfect(Chart({}), basic_chart), LocalDealer(settings), sitting)
+    sitting = scored(Perfect(Chart({}), basic_chart), table_settings(**game, seed=1, hands=3000))
     assert sitting.adjusted.mean == pytest.approx(promised, abs=sitting.adjusted.margin(4))
     assert promised > 10 * sitting.adjusted.margin(1)

@@ -32,19 +32,28 @@ async def test_two_seats_and_an_onlooker_hear_a_round(tmp_path):
     _, heard = dialogue("""
 answered 5
 card_seat 8S 1 1
+seat_hand 1 1 8 2
 card_player TH
+player_hand 1 10 5
 card_dealer_up 6D
+dealer_total 6
 card_seat 8H 1 1
+seat_hand 1 1 16 2
 card_player 9H
+player_hand 1 19 5
 card_dealer
 seat_turn 1 30
 seat_move 1 split
 seat_split 1 2 8H
+seat_hand 1 2 8 2
 card_seat 3C 1 1
+seat_hand 1 1 11 2
 seat_turn 1 30
 seat_move 1 double
 card_seat 9D 1 1
+seat_hand 1 1 20 4
 card_seat KS 1 2
+seat_hand 1 2 18 2
 seat_turn 1 30
 seat_move 1 stand
 deadline 30
@@ -52,8 +61,11 @@ options hit stand double
 play? 19 6""")
     assert bob.news() == heard
     assert await bob.say("stand") == [
-        *("answered stand", "card_dealer_hole TC", "card_dealer 5C"),
-        *("seat_outcome 1 1 loses 20", "seat_outcome 1 2 loses 18", "player_losses 19 21"),
+        *("answered stand", "card_dealer_hole TC", "dealer_total 16"),
+        *("card_dealer 5C", "dealer_total 21"),
+        *("seat_outcome 1 1 loses 20", "seat_payout 1 1 -4"),
+        *("seat_outcome 1 2 loses 18", "seat_payout 1 2 -2"),
+        *("player_losses 19 21", "player_payout 1 -5"),
         *(
             "seat_result 1 -6",
             "round_result -5 -5",
@@ -246,21 +258,14 @@ async def test_a_crowd_that_comes_goes_and_stalls(tmp_path, seed):
 def test_a_stand_in_plays_basic_strategy_for_a_player_who_passes():
     talk = arranged("8S 6D 8H TC 3C 9H 7D KS", bankroll=7, credit=0)
     assert talk.say("pass") == [
-        *(
-            "seat_bet 2 1",
-            "card_seat 8S 2 1",
-            "card_dealer_up 6D",
-            "card_seat 8H 2 1",
-            "card_dealer",
-        ),
-        *("seat_move 2 split", "seat_split 2 2 8H", "card_seat 3C 2 1", "seat_move 2 double"),
-        *("card_seat 9H 2 1", "card_seat 7D 2 2", "seat_move 2 stand"),
-        *(
-            "card_dealer_hole TC",
-            "card_dealer KS",
-            "seat_outcome 2 1 wins 20",
-            "seat_outcome 2 2 wins 15",
-        ),
+        *("seat_bet 2 1", "card_seat 8S 2 1", "seat_hand 2 1 8 1"),
+        *("card_dealer_up 6D", "dealer_total 6", "card_seat 8H 2 1", "seat_hand 2 1 16 1"),
+        *("card_dealer", "seat_move 2 split", "seat_split 2 2 8H", "seat_hand 2 2 8 1"),
+        *("card_seat 3C 2 1", "seat_hand 2 1 11 1", "seat_move 2 double"),
+        *("card_seat 9H 2 1", "seat_hand 2 1 20 2", "card_seat 7D 2 2", "seat_hand 2 2 15 1"),
+        *("seat_move 2 stand", "card_dealer_hole TC", "dealer_total 16"),
+        *("card_dealer KS", "dealer_total 26", "seat_outcome 2 1 wins 20", "seat_payout 2 1 2"),
+        *("seat_outcome 2 2 wins 15", "seat_payout 2 2 1"),
         *("seat_result 2 3", "round_result 0 7", "new_hand 2 7", "bet?"),
     ]
     assert talk.say("hands")[0] == "hands 1"

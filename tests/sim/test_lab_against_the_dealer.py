@@ -3,12 +3,13 @@
 import json
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
 import pytest
 
 from tests.support.server import upcard
-from tests.support.talk import random_chart, random_count, random_rules, table_settings
+from tests.support.talk import random_chart, random_count, random_rules, scored, table_settings
 from upcard.cli.counting import CountSettings
 from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.cli.scoring import ScoredSitting
@@ -68,8 +69,7 @@ def test_alone(seed):
     chart, count = random_chart(rng), random_count(rng)
     found, adjusted, table = in_the_kernel(random_table(rng), chart, count, seed)
     settings = table_settings(**table)
-    sitting = ScoredSitting(settings, chart)
-    play_bot(CountingBot(count, chart, basic=None), LocalDealer(settings), sitting)
+    sitting = scored(CountingBot(count, chart, basic=None), settings, chart)
     alike(found, sitting)
     assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
 
@@ -108,7 +108,7 @@ def test_in_the_last_of_several_seats(seed):
         random_table(rng), chart, count, seed, 150 // (seats + 1), seats=seats
     )
     settings = table_settings(**values)
-    sittings = [ScoredSitting(settings, chart) for _ in range(seats)]
+    sittings = []
     bots = [ChartBot(basic_chart(settings.rules), None)] * (seats - 1) + [
         CountingBot(count, chart, None)
     ]
@@ -119,15 +119,21 @@ def test_in_the_last_of_several_seats(seed):
                 sitting.hear(line)
 
     table = Table(settings, tell)
+    for number in range(1, seats + 1):
+        seat = table.sit(Seat(number, settings, None))
+
+        def hear(line, number=number):
+            sittings[number - 1].hear(line)
+            onlookers[number - 1].see(line)
+
+        seat.tell = seat.tell_result = hear
+        sittings.append(ScoredSitting(table, seat, chart))
+    onlookers = [
+        Onlookers(seat, partial(tell, but=own))
+        for seat, own in zip(table.seats, sittings, strict=True)
+    ]
     tell(m.RulesInForce(settings.rules))
     tell(m.Limits(settings.minimum_bet, settings.highest_bet))
-    for number, own in enumerate(sittings, 1):
-        seat = table.sit(Seat(number, settings, None))
-        others = Onlookers(seat, lambda line, own=own: tell(line, but=own))
-        seat.tell = seat.tell_result = lambda line, own=own, others=others: (
-            own.hear(line),
-            others.see(line),
-        )
     while not table.closed:
         table.open_round()
         while seat := next((each for each in table.seats if each.turn), None):

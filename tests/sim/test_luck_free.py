@@ -7,21 +7,31 @@ from math import hypot
 import pytest
 
 from tests.support.room import CardRoom
-from tests.support.talk import FIXED_STRATEGIES, random_chart, random_rules, table_settings
+from tests.support.talk import (
+    FIXED_STRATEGIES,
+    random_chart,
+    random_rules,
+    scored,
+    starting,
+    table_settings,
+)
 from upcard.cli.counting import CountSettings
-from upcard.cli.in_process import LocalDealer, play_bot
-from upcard.cli.scoring import ScoredSitting
 from upcard.exact import round_ev
+from upcard.game.luck import measure_luck
+from upcard.game.seat import Seat
+from upcard.game.table import Table
+from upcard.game.turn import EARLY_SURRENDER
 from upcard.game.worth import Worth
 from upcard.host.advice import basic_chart
+from upcard.host.places import ignore
 from upcard.sim import run
 from upcard.sim.lab import Lab
 from upcard.sim.plan import Plan
 from upcard.sim.study import Study
 from upcard_clients.bots import ChartBot
 from upcard_protocol import Chart, Rules
-from upcard_protocol import messages as m
 from upcard_protocol.cards import DECK_BY_VALUE
+from upcard_protocol.commands import read_command
 
 MANUAL = FIXED_STRATEGIES["manual"][0]
 
@@ -126,28 +136,52 @@ def test_the_dealers_lines_give_a_bad_player_her_exact_value(values):
         random_chart(random.Random(1)),
         table_settings(**values, shuffle=True, seed=1, hands=8000),
     )
-    sitting = ScoredSitting(settings)
-    play_bot(ChartBot(chart, None), LocalDealer(settings), sitting)
+    sitting = scored(ChartBot(chart, None), settings)
     assert near(sitting.adjusted, round_ev(settings.rules, strategy=chart).ev)
     assert sitting.adjusted.margin(1) < sitting.tally.error(1) / 2
 
 
 @pytest.mark.parametrize("seats", [1, 3])
-async def test_a_ranked_table_stores_what_her_own_lines_give(tmp_path, seats):
-    toml = f"[tables.arena]\nseats = {seats}\ndecks = 2\nrules = 'es'\nburnt_cards = 1\nseed = 1"
+async def test_a_ranked_table_stores_the_luck_of_the_cards_that_were_dealt(tmp_path, seats):
+    """The rounds are dealt again at a table of the test's own, from the cards that were shown."""
+    game = {"decks": 20, "rules": "es", "burnt_cards": 1}
+    toml = f"[tables.arena]\nseats = {seats}\ndecks = 20\nrules = 'es'\nburnt_cards = 1\nseed = 1"
     room, rng = CardRoom(tmp_path, toml), random.Random(1)
     players = [await room.member(f"p{number}", "arena") for number in range(seats)]
-    lines = []
-    while len(room.stored("p0")) < 80:
-        await next(each for each in players if each.prompt).play_a_turn(rng)
+    lines, answers = [], []
+    while len(room.stored("p0")) < 40:
+        player = next(each for each in players if each.prompt)
+        answers.append(starting("answered", await player.play_a_turn(rng))[0].split()[1])
         if seats == 1 and players[0].prompt == "bet?" and rng.random() < 0.3:
-            lines += players[0].lines[players[0].lines.index("joined arena 1") :]
+            lines += players[0].lines
             await players[0].say("quit")
             players[0] = await room.return_of(players[0], "arena")
-    sitting = ScoredSitting(room.room.listings["arena"].settings)
-    for line in lines + players[0].lines[players[0].lines.index("joined arena 1") :]:
-        sitting.hear(m.decode(line))
+
+    cards = in_order_drawn(lines + players[0].lines)
+    settings = table_settings(**game, cards=cards, new_hand_reset_cards=False)
+    table, stored = Table(settings, ignore), room.stored("p0")
+    measure_luck(table, Worth(settings.rules, settings.by_value))
+    first, *_ = [table.sit(Seat(number, settings, ignore)) for number in range(seats)]
+    answers = iter(answers)
+    for played in stored:
+        table.open_round()
+        while seat := next((each for each in table.seats if each.turn), None):
+            word = next(answers)
+            asked = {"insure": "yes", "decline": "no"}
+            if seat.turn is EARLY_SURRENDER:
+                asked["surrender"] = "yes"
+            table.answer(seat, read_command(asked.get(word, word)))
+        assert played.adjusted == pytest.approx(played.net - played.bet * first.luck)
     (standing,) = room.ledger.account("p0").standings
-    assert sum(each.adjusted for each in room.stored("p0")) == pytest.approx(standing.adjusted)
-    assert standing.luck_free.mean == pytest.approx(1000 * sitting.adjusted.mean)
-    assert standing.luck_free.margin(1) == pytest.approx(1000 * sitting.adjusted.margin(1))
+    assert sum(each.adjusted for each in stored) == pytest.approx(standing.adjusted)
+    assert standing.adjusted != standing.net
+
+
+def in_order_drawn(lines):
+    cards = []
+    for word, *rest in map(str.split, lines):
+        if word == "card_dealer_hole":
+            cards[cards.index(None)] = rest[0]
+        elif word.startswith("card_"):
+            cards.append(rest[0] if rest else None)
+    return cards

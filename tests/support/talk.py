@@ -2,6 +2,7 @@
 
 from tests.support.data import MANUAL_CHART
 from upcard.cli.in_process import LocalDealer, play_bot
+from upcard.cli.scoring import ScoredSitting
 from upcard.game.settings import TableSettings
 from upcard.host.listings import Listing
 from upcard.host.session import Session
@@ -143,3 +144,11 @@ def dialogue(text):
     return [line[2:] for line in lines if line[0] == ">"], [
         line for line in lines if line[0] != ">"
     ]
+
+
+def scored(bot, settings, chart=None):
+    """A bot's sitting at the real dealer, with its luck measured."""
+    dealer = LocalDealer(settings)
+    sitting = ScoredSitting(dealer.table, dealer.seat, chart)
+    play_bot(bot, dealer, sitting)
+    return sitting

@@ -9,7 +9,8 @@ from rich.text import Text
 
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
-from upcard_protocol.cards import Card, total_of
+from upcard_protocol.cards import Card
+from upcard_protocol.money import write_money
 
 _SUITS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _RED, _BLACK, _BACK = "#c0182b on #fafaf5", "#111111 on #fafaf5", "#a9c4f5 on #23408e"
@@ -25,7 +26,9 @@ _PEEKING = 4  # columns that show of a card with another on top
 def felt(sitting: Sitting, art: bool, asking: bool, waiting_for: int = 0) -> RenderableType:
     """While the dealer is `asking`, the hand in play is marked; and so is a seat waited for."""
     dealer: list[Card | None] = [*sitting.dealer, *[None] * sitting.hole_down]
-    title = Text.assemble(("Dealer  ", "bold"), _total(sitting.dealer, True))
+    title = Text.assemble(
+        ("Dealer  ", "bold"), _total(sitting.dealer_total, sitting.dealer_natural)
+    )
     hands = [
         Group(_title(sitting, at, asking), _cards(cards, art))
         for at, cards in enumerate(sitting.hands)
@@ -36,10 +39,10 @@ def felt(sitting: Sitting, art: bool, asking: bool, waiting_for: int = 0) -> Ren
             (f"{'▶ ' * (seat == waiting_for)}Seat {seat}  ", "bold"),
             _cards(cards, art=False),
             " ",
-            _total(cards, len(own) == 1),
+            _total(sitting.seat_totals.get((seat, at), 0)),
         )
         for seat, own in sorted(sitting.others.items())
-        for cards in own
+        for at, cards in enumerate(own)
     ]
     return Padding(
         Group(title, _cards(dealer, art), *others, Columns(hands, padding=(0, 3))),
@@ -53,8 +56,8 @@ def _title(sitting: Sitting, at: int, asking: bool) -> Text:
     active = asking and not alone and at == sitting.playing
     title = Text.assemble(
         ("You" if alone else f"{'▶ ' * active}Hand {at + 1}", "bold cyan" if active else "bold"),
-        "  " + _total(sitting.hands[at], alone),
-        (f"  bet {sitting.bet * (1 + (at in sitting.doubled))}", "dim"),
+        "  " + _total(sitting.total(at), sitting.natural),
+        (f"  bet {write_money(sitting.stake(at))}", "dim"),
     )
     if outcome := sitting.outcomes.get(at):
         word, style = _OUTCOMES[type(outcome)]
@@ -62,9 +65,8 @@ def _title(sitting: Sitting, at: int, asking: bool) -> Text:
     return title
 
 
-def _total(cards: Sequence[Card], may_be_natural: bool) -> str:
-    total = total_of(card.value for card in cards)
-    if total == -21 and len(cards) == 2 and may_be_natural:
+def _total(total: int, natural: bool = False) -> str:
+    if natural:
         return "blackjack"
     if total == -11:
         return "ace"

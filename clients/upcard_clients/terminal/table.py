@@ -17,9 +17,14 @@ from upcard_protocol.commands import REQUESTS, Query, split_commands
 from upcard_protocol.money import write_money
 from upcard_protocol.moves import Move
 
-_KEYS = dict(zip(Move, ["(h)it", "(s)tand", "(d)ouble", "s(p)lit", "su(r)render"], strict=True))
-_CARDS = m.FaceUp | m.NewSplitHand
-_SETTLEMENTS = m.Wins | m.Pushes | m.Loses | m.Surrenders
+_KEYS = {
+    Move.HIT: "(h)it",
+    Move.STAND: "(s)tand",
+    Move.DOUBLE: "(d)ouble",
+    Move.SPLIT: "s(p)lit",
+    Move.SURRENDER: "su(r)render",
+}
+_FIGURES = m.PlayerHand | m.SeatHand | m.DealerTotal | m.PlayerPayout
 _REMARKS: dict[type[m.Message], str] = {
     m.Shuffling: "The dealer shuffles.",
     m.NoBlackjacks: "The dealer peeks: no blackjack.",
@@ -37,7 +42,7 @@ class Dealer(Protocol):
 
 
 class Looks(NamedTuple):
-    delay: float  # seconds after each card
+    delay: float  # seconds before each card
     colour: bool
     art: bool
 
@@ -74,9 +79,11 @@ class TerminalTable:
             self._console.print("\n" + summary if tally.hands else "")
 
     def _show(self, message: m.Message) -> None:
-        if isinstance(message, _CARDS | _SETTLEMENTS):
+        if isinstance(message, m.FaceUp):
+            time.sleep(self._looks.delay)
             self._redraw(asking=False)
-            time.sleep(self._looks.delay * isinstance(message, _CARDS))
+        elif isinstance(message, _FIGURES):
+            self._redraw(asking=False)
         elif isinstance(message, m.Prompt):
             if self._live and isinstance(message, m.AskPlay):
                 self._redraw(asking=True)

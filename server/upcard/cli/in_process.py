@@ -21,6 +21,8 @@ class LocalDealer:
         self.session = Session.alone(
             TableSettings.read([], settings).model_copy(update={"verbose": True})
         )
+        self.table = self.session.place.table
+        self.seat = self.session.place.seat
         self._lines: deque[str] = deque()
 
     def send(self, line: str) -> None:
@@ -41,9 +43,10 @@ class LocalDealer:
 class LocalConnection(Connection):
     """The same, for whatever plays over a `Connection`."""
 
-    def __init__(self, settings: TableSettings) -> None:
+    def __init__(self, dealer: LocalDealer) -> None:
         super().__init__()
-        self._session, self._said = LocalDealer(settings).session, b""
+        self._session = dealer.session
+        self._said = b""
 
     async def _write(self, line: str) -> None:
         self._said += self._session.reply(line.encode() + b"\n")

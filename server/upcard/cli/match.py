@@ -16,7 +16,7 @@ from upcard.cli import loop
 from upcard.cli.counting import CountSettings
 from upcard.cli.find_bot import find_bot
 from upcard.cli.flags import Flags, Json
-from upcard.cli.in_process import LocalConnection
+from upcard.cli.in_process import LocalConnection, LocalDealer
 from upcard.cli.progress import watching
 from upcard.cli.scoring import ScoredSitting, ShoeResult
 from upcard.cli.sources import LocalTableSettings, from_flags
@@ -42,7 +42,8 @@ class _Card(ScoredSitting):
     """A bot's score for each shoe."""
 
     def __init__(self, settings: TableSettings) -> None:
-        super().__init__(settings)
+        self.local_dealer = LocalDealer(settings)
+        super().__init__(self.local_dealer.table, self.local_dealer.seat)
         self.results: list[ShoeResult] = []
 
     def end_shoe(self) -> None:
@@ -129,7 +130,7 @@ async def _play(
         return card.shoes > 1 and not card.shoe.rounds and card.tally.hands >= rounds
 
     async with player_for(bot, table.verbose) as player:
-        await run(player, LocalConnection(table), card, has_played)
+        await run(player, LocalConnection(card.local_dealer), card, has_played)
     if not has_played():
         raise BotError(f"{label} stopped after {card.tally.hands} rounds, before the match's end")
 

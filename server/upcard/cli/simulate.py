@@ -91,19 +91,19 @@ def run(settings: SimulateSettings, json: bool = False) -> None:
 
 def _run_dealer(settings: SimulateSettings, json: bool) -> None:
     bot = find_bot(settings.player, settings.strategy_file, settings)
+    dealer = LocalDealer(settings)
     sitting = Sitting()
     if settings.luck_free:
         by_chart = settings.player == "basic"
-        sitting = ScoredSitting(
-            settings, whole_chart(settings.strategy_file, settings.rules) if by_chart else None
-        )
+        chart = whole_chart(settings.strategy_file, settings.rules) if by_chart else None
+        sitting = ScoredSitting(dealer.table, dealer.seat, chart)
     reporter, began = Reporter(settings, json), time.perf_counter()
     try:
         with (
             suppress(KeyboardInterrupt),
             showing_progress(settings, lambda: sitting.tally, settings.progress),
         ):
-            play_bot(bot, LocalDealer(settings), sitting)
+            play_bot(bot, dealer, sitting)
     finally:  # A bot that fails does not lose the rounds that it played.
         rate = sitting.tally.hands / (time.perf_counter() - began)
         report = report_of(sitting.tally, settings, reporter.level)

@@ -1,36 +1,53 @@
 """One round, for one to seven seats, from the first card to the last payout.
 
+This is only the order of events. What is legal and what is paid come from the `RuleCard`.
+
 - The order is: the deal, early surrender, insurance, the peek, each seat's hands, the dealer's.
 - `play` yields each seat whose turn it is. It is only ever resumed with a legal answer on that
   seat, so a refused command changes nothing.
-- A stake leaves the bankroll when it is placed, and each hand is settled exactly once.
+- A stake leaves the bankroll when it is placed. Each hand is settled exactly once, as soon as
+  nothing that the dealer may hold could change its payout.
 - Until the hole card is shown, the peek is all that looks at it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from typing import Protocol
 
+from upcard.game import lines
 from upcard.game.seat import Hand, Listener, Seat
 from upcard.game.settings import TableSettings
-from upcard.game.turn import EARLY_SURRENDER, INSURANCE
+from upcard.game.turn import EARLY_SURRENDER, INSURANCE, turns_under
 from upcard_protocol import messages as m
-from upcard_protocol.cards import ACE, AFTER, DECK, Card
+from upcard_protocol.cards import VALUES, Card
 from upcard_protocol.commands import Reply
-from upcard_protocol.money import Money
-from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, early_surrender_upcards
+from upcard_protocol.money import share_of
+from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND
+from upcard_protocol.rule_card import DealerState, HandState, Wait, rule_card
 
 Play = Iterator[Seat]
-NATURAL = -21  # the total of an ace and a ten
-ACE_UP, TEN_UP = -11, 10
-_ALONE = AFTER[0]  # the total of one card, by its value
+INSURANCE_BET = "insurance"  # This is its name on the `side_` lines.
 
-# Messages are frozen, so each that recurs is spelt once.
-_PLAYER_CARD = {card: m.PlayerCard(card, None) for card in DECK}
-_UPCARD = {card: m.DealerUpcard(card) for card in DECK}
-_HOLE_CARD = {card: m.HoleCard(card) for card in DECK}
-_DEALER_CARD = {card: m.DealerCard(card) for card in DECK}
-_FACE_DOWN, _NO_BLACKJACKS = m.DealerCard(None), m.NoBlackjacks()
-_spelt: Callable[..., m.Message] = cache(lambda kind, *fields: kind(*fields))
+_NO_CARDS = HandState()
+_DEALER_NO_CARDS = DealerState()
+_NOTHING, _NATURAL, _WHOLE_HAND = Wait
+
+
+class Observer(Protocol):
+    """Hears of each card as it is shown, before the hand that gets it has changed."""
+
+    def on_deal(self, seats: Sequence[Seat]) -> None: ...
+
+    def on_player_card(self, seat: Seat, hand: Hand, value: int) -> None: ...
+
+    def on_upcard(self, value: int) -> None: ...
+
+    def on_exposed_hole_card(self, value: int) -> None: ...
+
+    def on_peek(self, natural: bool) -> None: ...
+
+    def on_hole_card(self, value: int) -> None: ...
+
+    def on_dealer_card(self, value: int) -> None: ...
 
 
 class Round:
@@ -38,18 +55,19 @@ class Round:
 
     def __init__(self, settings: TableSettings, announce: Listener) -> None:
         self._settings = settings
-        self._seats: Sequence[Seat] = ()  # those with a bet
         self._announce = announce
-        self._plays = settings.plays
-        self._takes_hole_card = not settings.enhc
-        self._surrender_upcards = early_surrender_upcards(settings)
-        self._dealer_hits = frozenset(settings.dealer_hits)
+        self.rules = rules = rule_card(settings.rules)
+        self._turns = turns_under(rules)
+        self._takes_hole_card = rules.takes_hole_card
+        self._upcards_of_naturals = set(filter(rules.completes_natural, VALUES))
         self._draws_after_bust = settings.dealer_draws_even_if_player_busted
-        self.dealer: list[Card] = []  # those face up
-        self._naturals = False  # among the players
-        self.upcard = 0  # as a total
-        self.hole: Card | None = None  # until he turns to his own hand
-        self.exposes = False  # he shows it as soon as it is dealt
+        self._seats: Sequence[Seat] = ()  # These are the seats with a bet.
+        self.observer: Observer | None = None
+        self.dealer: list[Card] = []  # These are his cards that are face up.
+        self._dealer_state = _DEALER_NO_CARDS
+        self.upcard = 0
+        self.hole: Card | None = None  # It is kept until he turns to his own hand.
+        self.exposes = False  # He shows the hole card as soon as it is dealt.
 
     @property
     def shown(self) -> Card | None:
@@ -60,202 +78,236 @@ class Round:
         return players + self.dealer + ([self.hole] if self.hole else [])
 
     def play(self, seats: Sequence[Seat], draw: Callable[[], Card]) -> Play:
-        self._seats, self._draw, self.dealer = seats, draw, []
+        self._seats = seats
+        self._draw = draw
         self._deal()
-        threat = self.upcard == TEN_UP or self.upcard == ACE_UP
-        if threat and self.hole:
-            if self.upcard in self._surrender_upcards:
-                yield from self._offer_surrender()
-            if self.upcard == ACE_UP:
-                yield from self._offer_insurance()
-            if AFTER[self.upcard][self.hole.value] == NATURAL:
-                self._finish(contested=False)
-                return
-            for seat in self._seats:
-                if not seat.natural and seat.hand.outcome is None:
-                    seat.tell(_NO_BLACKJACKS)
-        # With no hole card to peek at, a natural must wait to see if the dealer matches it.
-        if self._naturals and (self.hole or not threat):
-            for seat in self._seats:
-                if seat.natural:
-                    self._pay_natural(seat, self.upcard)
+        # A hand that waits for no more than this can be settled while others still play.
+        known = _NATURAL
+        if self.upcard in self._upcards_of_naturals:
+            if self.hole:
+                yield from self._offer_before_peek()
+                if self._peek(self.hole):
+                    self._finish(_NOTHING)
+                    return
+            else:
+                known = _NOTHING
+        waits_for = self.rules.waits_for
+        for seat in seats:
+            if seat.natural and waits_for(seat.hand.state) <= known:
+                self._settle(seat, seat.hand)
 
-        contested = False
-        for seat in self._seats:
-            if seat.natural or seat.hand.outcome:
-                continue
-            for hand in seat.hands:  # which grows with each split
+        needed = _NOTHING
+        for seat in seats:
+            for hand in seat.hands:  # The list grows with each split.
+                if hand.outcome:
+                    continue
                 if hand is not seat.hand:
                     seat.hand = hand
-                    seat.tell(_spelt(m.NextHand))
+                    seat.tell(lines.NEXT_HAND)
                     self._hit(seat, hand)
-                while -21 < hand.total < 21 and (turn := self._plays[self._position(seat, hand)]):
+                while turn := self._turns[
+                    hand.state,
+                    self.upcard,
+                    len(seat.hands) - 1,
+                    seat.bankroll - hand.stake >= seat.floor,
+                ]:
                     seat.turn = turn
                     yield seat
                     if seat.answer is HIT:
                         self._hit(seat, hand)
-                    elif seat.answer is STAND or not self._commit(seat, hand):
+                    elif seat.answer is STAND:
                         break
-                if hand.outcome is None or (self._draws_after_bust and hand.total > 21):
-                    contested = True
-        self._finish(contested)
+                    else:
+                        self._make_move(seat, hand)
+                wait = waits_for(hand.state)
+                if wait <= known:
+                    self._settle(seat, hand)
+                elif wait > needed:
+                    needed = wait
+                if self._draws_after_bust and hand.state.bust:
+                    needed = _WHOLE_HAND
+        self._finish(needed)
+
+    # ---- Before play
 
     def _deal(self) -> None:
-        draw, announce = self._draw, self._announce
+        self.dealer = []
+        if self.observer:
+            self.observer.on_deal(self._seats)
         for seat in self._seats:
-            card = draw()
-            seat.hand = Hand(seat.bet, [card], _ALONE[card.value])
+            seat.hand = Hand(seat.bet, [], _NO_CARDS)
             seat.hands = [seat.hand]
-            seat.tell(_PLAYER_CARD[card])
-        card = draw()
-        self.dealer.append(card)
-        self.upcard = _ALONE[card.value]
-        announce(_UPCARD[card])
-        self._naturals = False
+            self._hit(seat, seat.hand)
+        card = self._draw()
+        self.upcard = card.value
+        if self.observer:
+            self.observer.on_upcard(card.value)
+        self._dealer_state = _DEALER_NO_CARDS
+        self._show_dealers(card, lines.UPCARD[card])
         for seat in self._seats:
-            hand, card = seat.hand, draw()
-            hand.cards.append(card)
-            hand.total = AFTER[hand.total][card.value]
-            seat.tell(_PLAYER_CARD[card])
-            if hand.total == NATURAL:
-                seat.natural = self._naturals = True
+            self._hit(seat, seat.hand)
+            seat.natural = seat.hand.state.natural
         if self._takes_hole_card:
-            self.hole = draw()
-            announce(_FACE_DOWN)
+            self.hole = self._draw()
+            self._announce(lines.FACE_DOWN)
             if self.exposes:
-                announce(_spelt(m.DealerExposes))
-                announce(_HOLE_CARD[self.hole])
+                self._expose(self.hole)
 
-    def _offer_surrender(self) -> Play:
-        for seat in self._seats:
-            if not seat.natural:
-                seat.turn = EARLY_SURRENDER
-                yield seat
-                if seat.answer is Reply.YES:
-                    self._surrender(seat)
+    def _expose(self, hole: Card) -> None:
+        if self.observer:
+            self.observer.on_exposed_hole_card(hole.value)
+        total = self.rules.dealer_with_card(self._dealer_state, hole.value).total
+        self._announce(m.DealerExposes())
+        self._announce(lines.HOLE_CARD[hole])
+        self._announce(lines.dealer_total(total))
 
-    def _offer_insurance(self) -> Play:
-        always, never = self._settings.always_insure, self._settings.no_insurance
-        for seat in self._seats:
-            premium = seat.bet // 2
-            if seat.hand.outcome or seat.bankroll - premium < seat.floor:
-                continue
-            if not always and not never:
-                seat.turn = INSURANCE
-                yield seat
-            if always or (not never and seat.answer is Reply.YES):
-                seat.insurance = premium
-                seat.bankroll -= premium
+    def _offer_before_peek(self) -> Play:
+        if self.rules.offers_early_surrender(self.upcard):
+            for seat in self._seats:
+                yield from self._offer_surrender(seat)
+        if self.rules.offers_insurance(self.upcard):
+            for seat in self._seats:
+                yield from self._offer_insurance(seat)
 
-    def _position(self, seat: Seat, hand: Hand) -> tuple[int | bool, ...]:
-        """A `Position`'s fields, as a plain tuple is several times quicker to make."""
-        cards = hand.cards
-        if len(cards) > 2:  # She can only hit or stand, whatever else is true.
-            return hand.total, self.upcard, False, False, 0, False, True
-        first, splits = cards[0].value, len(seat.hands) - 1
-        pair, funded = first == cards[1].value, seat.bankroll - seat.bet >= seat.floor
-        return hand.total, self.upcard, True, pair, splits, splits > 0 and first == ACE, funded
+    def _offer_surrender(self, seat: Seat) -> Play:
+        if self.rules.stands_by_itself(seat.hand.state):
+            return
+        seat.turn = EARLY_SURRENDER
+        yield seat
+        if seat.answer is Reply.YES:
+            seat.hand.state = self.rules.surrendered(seat.hand.state)
+            self._settle(seat, seat.hand)
+
+    def _offer_insurance(self, seat: Seat) -> Play:
+        stake = share_of(seat.bet, self.rules.insurance_stake)
+        if seat.hand.outcome or seat.bankroll - stake < seat.floor:
+            return
+        insures = self._settings.always_insure
+        if not insures and not self._settings.no_insurance:
+            seat.turn = INSURANCE
+            yield seat
+            insures = seat.answer is Reply.YES
+        if insures:
+            seat.insurance = stake
+            seat.bankroll -= stake
+            seat.tell(m.SideStake(INSURANCE_BET, stake))
+
+    def _peek(self, hole: Card) -> bool:
+        """Whether he has a natural."""
+        natural = hole.value in self.rules.ruled_out_by_peek(self.upcard)
+        if self.observer and not self.exposes:
+            self.observer.on_peek(natural)
+        if not natural:
+            for seat in self._seats:
+                if not seat.natural and seat.hand.outcome is None:
+                    seat.tell(lines.NO_BLACKJACKS)
+                if seat.insurance:
+                    seat.tell(m.SidePayout(INSURANCE_BET, -seat.insurance))
+        return natural
+
+    # ---- The players' moves
 
     def _hit(self, seat: Seat, hand: Hand) -> None:
         card = self._draw()
+        if self.observer:
+            self.observer.on_player_card(seat, hand, card.value)
         hand.cards.append(card)
-        hand.total = total = AFTER[hand.total][card.value]
-        seat.tell(_spelt(m.PlayerCard, card, hand.id) if hand.id else _PLAYER_CARD[card])
-        if total > 21:
-            self._settle(seat, hand, m.Loses, self.upcard, 0)
+        hand.state = state = self.rules.with_card(hand.state, card.value)
+        seat.tell(lines.split_card(card, hand.id) if hand.id else lines.PLAYER_CARD[card])
+        seat.tell(lines.player_hand(hand.id or 1, state.total, hand.stake))
 
-    def _commit(self, seat: Seat, hand: Hand) -> bool:
-        """Doubles, splits or surrenders, and says whether the hand goes on."""
+    def _make_move(self, seat: Seat, hand: Hand) -> None:
         if seat.answer is DOUBLE:
-            seat.bankroll -= seat.bet
-            hand.stake += seat.bet
+            self._stake(seat, hand, self.rules.doubled(hand.state))
             self._hit(seat, hand)
         elif seat.answer is SPLIT:
             self._split(seat, hand)
         else:
-            self._surrender(seat)
-        return seat.answer is SPLIT
+            hand.state = self.rules.surrendered(hand.state)
 
     def _split(self, seat: Seat, hand: Hand) -> None:
-        card, new_id = hand.cards.pop(), len(seat.hands) + 1
-        hand.total = _ALONE[card.value]
+        hand.state, new_state = self.rules.split(hand.state)
         hand.id = hand.id or 1
-        seat.bankroll -= seat.bet
-        seat.hands.append(Hand(seat.bet, [card], hand.total, new_id))
-        seat.tell(_spelt(m.SplitOk))
-        seat.tell(_spelt(m.NewSplitHand, new_id, card))
+        card = hand.cards.pop()
+        number = len(seat.hands) + 1
+        new = Hand(0, [card], new_state, number)
+        self._stake(seat, new, new_state)
+        seat.hands.append(new)
+        seat.tell(lines.SPLIT_OK)
+        seat.tell(m.NewSplitHand(number, card))
+        seat.tell(lines.player_hand(number, new_state.total, new.stake))
         self._hit(seat, hand)
 
-    def _surrender(self, seat: Seat) -> None:
-        seat.hand.outcome = m.Loses
-        seat.bankroll += seat.bet // 2
-        seat.tell(_spelt(m.Surrenders))
+    def _stake(self, seat: Seat, hand: Hand, state: HandState) -> None:
+        """Puts the hand in that state, and takes what more it has at stake from her bankroll."""
+        stake = seat.bet * state.stake
+        seat.bankroll -= stake - hand.stake
+        hand.stake = stake
+        hand.state = state
 
-    def _finish(self, contested: bool) -> None:
-        """The dealer's hand, which he draws to only if it is contested, and the payouts."""
-        dealer = self.upcard
-        if (hole := self.hole) is not None:
-            dealer = AFTER[dealer][hole.value]
-            if not self.exposes:
-                self._announce(_HOLE_CARD[hole])
-            self.dealer.append(hole)
-            self.hole = None
-        elif contested or any(seat.hand.outcome is None for seat in self._seats):
-            dealer = self._dealer_draws(dealer)
-        if natural := dealer == NATURAL:
-            self._announce(_spelt(m.DealerBlackjack))
-        while contested and dealer in self._dealer_hits:
-            dealer = self._dealer_draws(dealer)
+    # ---- The dealer's hand, and the payouts
 
+    def _finish(self, needed: Wait) -> None:
+        """He shows as much of his hand as is needed, and settles what is still open."""
+        if self.hole:
+            self._turn_up(self.hole)
+        elif needed:
+            self._draw_dealers()
+        if needed is _WHOLE_HAND:
+            while self.rules.dealer_draws(self._dealer_state):
+                self._draw_dealers()
+
+        dealer = self._dealer_state
+        if dealer.natural:
+            self._announce(lines.DEALER_BLACKJACK)
         for seat in self._seats:
-            if natural:
-                self._settle_against_natural(seat)
-            else:
-                self._settle_against(seat, dealer)
+            if dealer.natural:
+                seat.tally.blackjacks_dealer += 1
+                self._pay_insurance(seat)
+            elif dealer.bust:
+                seat.tally.busts_dealer += 1
+                seat.tell(lines.dealer_busts(seat.hand.state.total, dealer.total))
+            for hand in seat.hands:
+                if hand.outcome is None:
+                    self._settle(seat, hand)
             seat.tell_result(m.RoundResult(seat.record_round(), seat.bankroll))
 
-    def _dealer_draws(self, total: int) -> int:
+    def _turn_up(self, hole: Card) -> None:
+        self.hole = None
+        if self.exposes:
+            self.dealer.append(hole)
+            self._dealer_state = self.rules.dealer_with_card(self._dealer_state, hole.value)
+            return
+        if self.observer:
+            self.observer.on_hole_card(hole.value)
+        self._show_dealers(hole, lines.HOLE_CARD[hole])
+
+    def _draw_dealers(self) -> None:
         card = self._draw()
+        if self.observer:
+            self.observer.on_dealer_card(card.value)
+        self._show_dealers(card, lines.DEALER_CARD[card])
+
+    def _show_dealers(self, card: Card, line: m.Message) -> None:
         self.dealer.append(card)
-        self._announce(_DEALER_CARD[card])
-        return AFTER[total][card.value]
+        self._dealer_state = state = self.rules.dealer_with_card(self._dealer_state, card.value)
+        self._announce(line)
+        self._announce(lines.dealer_total(state.total))
 
-    def _settle_against_natural(self, seat: Seat) -> None:
-        seat.tally.blackjacks_dealer += 1
+    def _pay_insurance(self, seat: Seat) -> None:
         if seat.insurance:
-            seat.bankroll += 3 * seat.insurance
-            seat.tell(_spelt(m.InsuranceWins))
-        if seat.natural:
-            seat.tell(_spelt(m.PlayerBlackjackAlso))
-            self._settle(seat, seat.hand, m.Pushes, NATURAL, seat.bet)
-        for hand in seat.hands:
-            if hand.outcome is None:
-                self._settle(seat, hand, m.Loses, NATURAL, 0)
+            won = seat.insurance * self.rules.insurance_pays
+            seat.bankroll += seat.insurance + won
+            seat.tell(m.InsuranceWins())
+            seat.tell(m.SidePayout(INSURANCE_BET, won))
 
-    def _settle_against(self, seat: Seat, dealer: int) -> None:
-        if dealer > 21:
-            seat.tally.busts_dealer += 1
-            seat.tell(_spelt(m.DealerBusts, seat.hand.total, dealer))
-        for hand in seat.hands:
-            if hand.outcome:
-                continue
-            if seat.natural:
-                self._pay_natural(seat, dealer)
-            elif dealer > 21 or (lead := abs(hand.total) - abs(dealer)) > 0:
-                self._settle(seat, hand, m.Wins, dealer, 2 * hand.stake)
-            elif lead:
-                self._settle(seat, hand, m.Loses, dealer, 0)
-            else:
-                self._settle(seat, hand, m.Pushes, dealer, hand.stake)
-
-    def _pay_natural(self, seat: Seat, dealer: int) -> None:
-        seat.tell(_spelt(m.PlayerBlackjack))
-        paid = seat.bet + self._settings.natural_wins(seat.bet)
-        self._settle(seat, seat.hand, m.Wins, dealer, paid)
-
-    def _settle(
-        self, seat: Seat, hand: Hand, outcome: type[m.Showdown], dealer: int, paid: Money
-    ) -> None:
-        hand.outcome = outcome
-        seat.bankroll += paid
-        seat.tell(_spelt(outcome, hand.total, dealer))
+    def _settle(self, seat: Seat, hand: Hand) -> None:
+        state = hand.state
+        dealer = self._dealer_state
+        hand.outcome, bets = self.rules.payout(state, dealer)
+        net = share_of(seat.bet, bets)
+        seat.bankroll += hand.stake + net
+        if state.natural:
+            seat.tell(lines.BLACKJACK_ALSO if dealer.natural else lines.BLACKJACK)
+        seat.tell(lines.outcome(hand.outcome, state.total, dealer.total))
+        seat.tell(lines.player_payout(hand.id or 1, net))

@@ -6,58 +6,67 @@ from upcard.game.settings import TableSettings
 from upcard.game.turn import Turn
 from upcard_protocol.cards import Card
 from upcard_protocol.commands import Answer
-from upcard_protocol.messages import Loses, Message, Showdown, Wins
+from upcard_protocol.messages import Message
 from upcard_protocol.money import Money, read_money
 from upcard_protocol.report import Tally
+from upcard_protocol.rule_card import HandState, Outcome
 
 Listener = Callable[[Message], None]
-_NO_FLOOR = -(10**30)  # lower than a lifetime of the highest bets could lose
+_NO_FLOOR = -(10**30)  # A lifetime of the highest bets could not lose so much.
+_WINS, _PUSHES = Outcome.WINS, Outcome.PUSHES
 
 
 class Hand:
-    __slots__ = ("cards", "id", "outcome", "stake", "total")
+    __slots__ = ("cards", "id", "outcome", "stake", "state")
 
-    def __init__(self, stake: Money, cards: list[Card], total: int, id: int | None = None) -> None:
+    def __init__(
+        self, stake: Money, cards: list[Card], state: HandState, id: int | None = None
+    ) -> None:
         self.stake = stake
         self.cards = cards
-        self.total = total
-        self.id = id  # counted from 1, once the round has a split
-        self.outcome: type[Showdown] | None = None  # None while the hand is live
+        self.state = state
+        self.id = id  # It is counted from 1, once the round has a split.
+        self.outcome: Outcome | None = None  # It is None until the hand is settled.
 
 
 class Seat:
-    """`tell` hears all that this seat may see, but its `turn`, which waits here for an answer."""
+    """`tell` hears all that this seat may see, except its prompts. Those wait in `turn`."""
 
-    hand: Hand  # the one being played
-    answer: Answer  # to the last turn
+    hand: Hand  # This is the one being played.
+    answer: Answer  # This is her answer to the last turn.
 
     def __init__(self, number: int, settings: TableSettings, tell: Listener) -> None:
         self.number = number
         self.tell = self.tell_result = tell  # A host may hold the round's result back.
-        self.bankroll = self.opening = read_money(settings.bankroll)  # now, and before this bet
+        self.bankroll = read_money(settings.bankroll)
+        self.opening = self.bankroll  # This is her bankroll before the round's bet.
         self.floor = _NO_FLOOR if settings.credit is None else -read_money(settings.credit)
         self.tally = Tally()
         self.turn: Turn | None = None
         self.hands: list[Hand] = []
-        self.played: list[Hand] = []  # the hands of the last round finished
+        self.played: list[Hand] = []  # These are the hands of the last round finished.
         self.bet: Money = 0
         self.insurance: Money = 0
         self.natural = False
+        self.luck = 0.0  # It is that of her last round, for each unit bet, where luck is measured.
 
     def record_round(self) -> Money:
         """Adds her hands to the tally, and gives their net. Until now they counted for nothing."""
-        tally, net = self.tally, self.bankroll - self.opening
+        tally = self.tally
+        net = self.bankroll - self.opening
+        busts = 0
         for hand in self.hands:
             tally.waged += hand.stake
-            if hand.outcome is Loses:
-                tally.losses += 1
-                if hand.total > 21:
-                    tally.busts_player += 1
-                    tally.busts_player_all += hand is self.hand and self._all_bust()
-            elif hand.outcome is Wins:
+            if hand.outcome is _WINS:
                 tally.wins += 1
-            else:
+            elif hand.outcome is _PUSHES:
                 tally.pushes += 1
+            else:
+                tally.losses += 1
+                busts += hand.state.bust
+        if busts:
+            tally.busts_player += busts
+            tally.busts_player_all += busts == len(self.hands)
         if self.natural:
             tally.blackjacks_player += 1
             self.natural = False
@@ -66,7 +75,8 @@ class Seat:
         tally.squares += net * net
         self.opening = self.bankroll
         self.bet = self.insurance = 0
-        self.played, self.hands = self.hands, []
+        self.played = self.hands
+        self.hands = []
         return net
 
     def void_round(self) -> None:
@@ -74,6 +84,3 @@ class Seat:
         self.bet = self.insurance = 0
         self.hands = []
         self.turn = None
-
-    def _all_bust(self) -> bool:
-        return len(self.hands) == 1 or all(hand.total > 21 for hand in self.hands)

@@ -8,8 +8,8 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, PlainValidator, model_validator
 
 from upcard.game.card_lists import Listed, read_cards, take
-from upcard.game.turn import Plays, plays_under
 from upcard_protocol.cards import DECK, FEWEST_POINTS, VALUES, Card
+from upcard_protocol.rule_card import RuleCard
 from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError, setting
 from upcard_protocol.values import count, number, optional, read_number, share, switch
@@ -100,7 +100,7 @@ class TableSettings(Rules):
     @cached_property
     def stock(self) -> Counter[Card]:
         """The cards of a full shoe. An infinite shoe draws from one deck, and puts each back."""
-        stock = Counter(dict.fromkeys(DECK, self.decks or 1))
+        stock = Counter(dict.fromkeys(RuleCard(self).deck, self.decks or 1))
         if None in self._take("removed_cards", stock, endless=False):
             raise SettingError("removed_cards", "a random card cannot be removed; name the card")
         return stock
@@ -109,10 +109,6 @@ class TableSettings(Rules):
     def by_value(self) -> tuple[int, ...]:
         """The same, as counts from ace to ten."""
         return tuple(sum(n for card, n in self.stock.items() if card.value == v) for v in VALUES)
-
-    @cached_property
-    def plays(self) -> Plays:
-        return plays_under(self.rules)
 
     @cached_property
     def packed(self) -> bytes:
@@ -131,7 +127,7 @@ class TableSettings(Rules):
 
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:
-        if self.hole_card_exposure and self.enhc:
+        if self.hole_card_exposure and not RuleCard(self).takes_hole_card:
             raise SettingError("hole_card_exposure", "under enhc there is no hole card to show")
         if self.minimum_bet > self.highest_bet:
             raise SettingError("minimum_bet", f"it is above the maximum bet, {self.highest_bet}")

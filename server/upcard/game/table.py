@@ -20,10 +20,12 @@ from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
 from upcard_protocol.commands import Answer
 from upcard_protocol.money import CHIP, write_money
-from upcard_protocol.moves import Move, objection
+from upcard_protocol.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.refusals import Code, Refusal
 
 MOST_SEATS = 7
+# LibreBlackjack has a word of its own for each of these refusals.
+_NOTICES = {DOUBLE: "player_double_invalid", SPLIT: "player_split_invalid"}
 
 
 class Table:
@@ -31,15 +33,18 @@ class Table:
         self, settings: TableSettings, announce: Listener, notary: Notary | None = None
     ) -> None:
         """`announce` hears what is for everyone: the dealer's cards, and the shuffles."""
-        self.settings, self.announce = settings, announce
+        self.settings = settings
+        self.announce = announce
         self.seats: list[Seat] = []  # in order; replaced and never changed, as a round holds it
         self.round = Round(settings, announce)
         on_shuffle = partial(announce, m.Shuffling())
         self.shoe = Shoe(settings, on_shuffle, self.round.cards_on_table, notary)
         self.stand_in: StandIn | None = None  # plays a round that nobody bets in
         self.on_answer: Callable[[Seat, Answer], None] | None = None  # hears it before it acts
-        self._lowest, self._highest = settings.minimum_bet, settings.highest_bet
-        self._last_round, self._careless = settings.hands, settings.hole_card_exposure > 0
+        self._lowest = settings.minimum_bet
+        self._highest = settings.highest_bet
+        self._last_round = settings.hands
+        self._may_expose = settings.hole_card_exposure > 0
         self.passed: list[Seat] = []  # in this round
         self._play: Play | None = None  # while cards are out
         self.bets_awaited = 0
@@ -93,14 +98,16 @@ class Table:
             left = seat.bankroll - stake
             if not self._lowest <= answer <= self._highest or left < seat.floor:
                 raise self._objection_to_bet(seat, answer)
-            seat.bet, seat.bankroll = stake, left
+            seat.bet = stake
+            seat.bankroll = left
         elif turn is None or answer not in turn.answers:
             raise self._objection(seat, answer)
         elif turn is BET:
             self.passed.append(seat)
         if self.on_answer:
             self.on_answer(seat, answer)
-        seat.answer, seat.turn = answer, None
+        seat.answer = answer
+        seat.turn = None
         self._play_on(turn)
 
     def _play_on(self, answered: Turn) -> None:
@@ -128,7 +135,8 @@ class Table:
             seat.void_round()
         self._play = self.acting = None
         self.passed = []
-        self.bets_awaited, self.closed = 0, True
+        self.bets_awaited = 0
+        self.closed = True
 
     def _deal(self) -> Play | None:
         """Once every seat has bet or passed."""
@@ -138,7 +146,7 @@ class Table:
             self.rounds_opened -= 1
             return None
         draw = self.shoe.draw or self.shoe.cut()
-        if self._careless:
+        if self._may_expose:
             self.round.exposes = self.shoe.shows_hole_card()
         if playing or not self.stand_in:
             return self.round.play(playing, draw)
@@ -156,9 +164,9 @@ class Table:
     def _objection(self, seat: Seat, answer: Answer) -> Refusal:
         turn = seat.turn
         if turn and turn.position and isinstance(answer, Move):
-            found = objection(self.settings, turn.position, answer)
+            found = self.round.rules.objection(turn.position, answer)
             assert found, "a move that is not among the options has an objection"
-            return found
+            return Refusal(found.code, found.cause, _NOTICES.get(answer, "command_invalid"))
         if turn:
             return Refusal(Code.WRONG_ANSWER, turn.wanted)
         return Refusal(Code.NOT_YOUR_TURN, "it is not your turn; wait for a prompt")

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from upcard_protocol import messages as m
 from upcard_protocol.commands import PASS, Answer, Reply
-from upcard_protocol.moves import Move, Position, legal_moves
-from upcard_protocol.rules import Rules
+from upcard_protocol.moves import Move
+from upcard_protocol.rule_card import HandState, Position, RuleCard
 
 MOST_TURNS_KEPT = 4096
 
@@ -25,7 +25,8 @@ def _question(prompt: m.Prompt) -> Turn:
 
 
 BET = Turn((m.AskBet(),), (m.AskBet(),), (PASS,), "bet a whole number of chips, or pass")
-EARLY_SURRENDER, INSURANCE = _question(m.AskSurrender()), _question(m.AskInsurance())
+EARLY_SURRENDER = _question(m.AskSurrender())
+INSURANCE = _question(m.AskInsurance())
 
 
 @cache
@@ -33,20 +34,24 @@ def _offer(moves: tuple[Move, ...]) -> tuple[m.Options, str]:
     return m.Options(moves), f"answer with one of: {' '.join(moves)}"
 
 
-class Plays(dict[tuple[int | bool, ...], Turn | None]):
-    """The turn for a `Position`'s fields, or None if the hand has no choice to make."""
+class Turns(dict[tuple[HandState, int, int, bool], Turn | None]):
+    """The turn for a position, or None if the hand has no choice to make.
 
-    def __init__(self, rules: Rules) -> None:
+    A key is a `Position`'s fields, because a plain tuple is several times quicker to make.
+    """
+
+    def __init__(self, rules: RuleCard) -> None:
         self._rules = rules
 
-    def __missing__(self, fields: tuple[int | bool, ...]) -> Turn | None:
+    def __missing__(self, fields: tuple[HandState, int, int, bool]) -> Turn | None:
         if len(self) >= MOST_TURNS_KEPT:
             self.clear()
         position = Position._make(fields)
-        options, wanted = _offer(legal_moves(self._rules, position))
-        prompt = m.AskPlay(position.total, position.upcard)
+        options, wanted = _offer(self._rules.legal_moves(position))
+        upcard_total = self._rules.dealer_showing(position.upcard).total
+        prompt = m.AskPlay(position.hand.total, upcard_total)
         turn = Turn((options, prompt), (prompt,), options.moves, wanted, position)
         return self.setdefault(fields, turn if len(options.moves) > 1 else None)
 
 
-plays_under = lru_cache(maxsize=32)(Plays)
+turns_under = lru_cache(maxsize=32)(Turns)

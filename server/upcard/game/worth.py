@@ -5,50 +5,44 @@ position's worth after each card that could come next, by that card's value.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache
 from operator import mul
 
-from upcard_protocol.cards import ACE, AFTER, NATURAL_PARTNER, VALUES
+from upcard_protocol.cards import VALUES
 from upcard_protocol.chart import Chart
-from upcard_protocol.moves import (
-    DOUBLE,
-    HIT,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    Move,
-    Position,
-    early_surrender_upcards,
-    legal_moves,
-)
+from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.rule_card import DealerState, HandState, Position, rule_card
 from upcard_protocol.rules import Rules
 
-Row = tuple[float, ...]  # with 0 at index 0, which is no card
-# What she faces is the dealer's total, or `UP` plus his card while he shows only one.
-UP = 100
-BLACKJACK = 0  # in place of a natural's total
-_RESPLITS_FORESEEN = 2
+Row = tuple[float, ...]  # Index 0 is no card, and holds 0.
+RESPLITS_FORESEEN = 2  # Later resplits are too rare to change a position's worth much.
+
+_REMEMBERED = (
+    *("first_row", "upcard_row", "second_row", "exposed_row", "player_row", "dealer_row"),
+    *("played", "peek_gain", "_stood", "_first_alike"),
+)
 
 
 def _row(after: Callable[[int], float]) -> Row:
     return (0.0, *map(after, VALUES))
 
 
-def dealer_total(facing: int) -> int:
-    return AFTER[0][facing - UP] if facing > UP else facing
-
-
 class Worth:
-    """She plays the chart, or else her best. With a hole card, his peek has found nothing."""
+    """She plays the chart, or else her best. With a hole card, his peek has found nothing.
+
+    `dealer` is what she can see of his hand: his upcard alone, unless he has shown more.
+    """
 
     def __init__(self, rules: Rules, stock: Sequence[float], chart: Chart | None = None) -> None:
         """`stock` is the shoe's make-up, ace to ten."""
-        self.rules, self._chart = rules, chart
-        self._legal, self._dealer_hits = _legal_under(rules), rules.dealer_hits
-        self.pays = float(rules.blackjack_pays)
+        self.rules = rule_card(rules, chart.most_cards if chart else 0)
+        self._chart = chart
+        self._max_splits = rules.max_splits
         self._odds = _row(lambda value: stock[value - 1] / sum(stock))
+        self._upcards = {self.rules.dealer_showing(upcard): upcard for upcard in VALUES}
+        self._hands_by_payouts: dict[object, HandState] = {}
         # Each is cached for this instance alone, and so is freed with it.
-        for name in ("opened", "_stood", "_played", *(n for n in dir(self) if n.endswith("_row"))):
+        for name in _REMEMBERED:
             setattr(self, name, cache(getattr(self, name)))
 
     @property
@@ -56,114 +50,98 @@ class Worth:
         return self._mean(self.first_row())
 
     def first_row(self) -> Row:
-        return _row(lambda first: self._mean(self.upcard_row(first)))
+        return _row(lambda value: self._mean(self.upcard_row(self.rules.hand_of(value))))
 
-    def upcard_row(self, first: int) -> Row:
-        return _row(lambda upcard: self._mean(self.second_row(first, upcard)))
+    def upcard_row(self, hand: HandState) -> Row:
+        return _row(lambda upcard: self._mean(self.second_row(hand, upcard)))
 
-    def second_row(self, first: int, upcard: int) -> Row:
-        return _row(lambda second: self._dealt(first, second, upcard))
+    def second_row(self, hand: HandState, upcard: int) -> Row:
+        return _row(lambda value: self._before_peek(self.rules.with_card(hand, value), upcard))
 
-    def hole_row(self, first: int, second: int, upcard: int) -> Row:
+    def exposed_row(self, hand: HandState, upcard: int) -> Row:
         """For a hole card that is shown before she plays."""
 
         def after(hole: int) -> float:
-            if hole == NATURAL_PARTNER.get(upcard):
-                return -float(first != NATURAL_PARTNER.get(second))
-            return self.opened(first, second, AFTER[AFTER[0][upcard]][hole])
+            dealer = self.rules.dealer_with_card(self.rules.dealer_showing(upcard), hole)
+            if dealer.natural:
+                return self._net(hand, dealer)
+            return self.played(hand, dealer, self._max_splits)
 
         return _row(after)
 
-    def hit_row(self, total: int, facing: int) -> Row:
-        return _row(lambda card: self._played(AFTER[total][card], facing, two_cards=False))
+    def player_row(self, hand: HandState, dealer: DealerState, resplits: int) -> Row:
+        """For a card that she takes by hitting or doubling, or as a split hand's second."""
+        return _row(lambda value: self.played(self.rules.with_card(hand, value), dealer, resplits))
 
-    def double_row(self, total: int, facing: int) -> Row:
-        return _row(lambda card: 2 * self._stood(AFTER[total][card], facing))
+    def dealer_row(self, hand: HandState, dealer: DealerState) -> Row:
+        """For a card of his, against a hand that she has finished."""
+        hand = self._first_alike(hand)
+        return _row(lambda value: self._stood(hand, self.rules.dealer_with_card(dealer, value)))
 
-    def split_row(self, pair: int, facing: int, resplits: int) -> Row:
-        """For one split hand's second card."""
-        resplits = min(resplits, _RESPLITS_FORESEEN)
+    def peek_gain(self, hand: HandState, upcard: int) -> float:
+        """What the hand is worth if the peek finds a natural, less its worth if it does not."""
+        opened = self.played(hand, self.rules.dealer_showing(upcard), self._max_splits)
+        return self._net(hand, self.rules.dealer_natural) - opened
 
-        def after(card: int) -> float:
-            total = AFTER[AFTER[0][pair]][card]
-            return self._played(total, facing, True, pair * (card == pair), pair, resplits)
+    def played(self, hand: HandState, dealer: DealerState, splits_left: int) -> float:
+        if splits_left and not hand.pair:
+            return self.played(hand, dealer, 0)
+        return max(
+            self._after_move(move, hand, dealer, splits_left)
+            for move in self._moves_made(hand, dealer, splits_left)
+        )
 
-        return _row(after)
+    def _moves_made(self, hand: HandState, dealer: DealerState, splits_left: int) -> Sequence[Move]:
+        position = Position(hand, splits=self._max_splits - splits_left)
+        if dealer not in self._upcards:  # A chart has no column for an exposed hole card.
+            return self.rules.legal_moves(position)
+        position = position._replace(upcard=self._upcards[dealer])
+        if self._chart:
+            return [self._chart.move_at(position, self.rules)]
+        return self.rules.legal_moves(position)
 
-    def dealer_row(self, total: int, facing: int) -> Row:
-        """For a hand that stands."""
+    def _after_move(
+        self, move: Move, hand: HandState, dealer: DealerState, splits_left: int
+    ) -> float:
+        if move is STAND:
+            return self._stood(self._first_alike(hand), dealer)
+        if move is HIT:
+            return self._mean(self.player_row(hand, dealer, 0))
+        if move is DOUBLE:
+            return self._mean(self.player_row(self.rules.doubled(hand), dealer, 0))
+        if move is SPLIT:
+            resplits = min(splits_left - 1, RESPLITS_FORESEEN)
+            halves = self.rules.split(hand)
+            return sum(self._mean(self.player_row(half, dealer, resplits)) for half in halves)
+        return self._stood(self._first_alike(self.rules.surrendered(hand)), dealer)
 
-        def after(card: int) -> float:
-            dealer = AFTER[dealer_total(facing)][card]
-            if dealer == -21 and facing > UP:
-                return 0.0 if total == BLACKJACK else -1.0
-            return self.pays if total == BLACKJACK else self._stood(total, dealer)
+    def _before_peek(self, hand: HandState, upcard: int) -> float:
+        dealer = self.rules.dealer_showing(upcard)
+        playing_on = self.played(hand, dealer, self._max_splits)
+        natural_odds = sum(self._odds[value] for value in self.rules.ruled_out_by_peek(upcard))
+        playing_on += natural_odds * self.peek_gain(hand, upcard)
+        if not self.rules.offers_early_surrender(upcard):
+            return playing_on
+        if SURRENDER not in self._moves_made(hand, dealer, self._max_splits):
+            return playing_on
+        surrendering = self._net(self.rules.surrendered(hand), dealer)
+        return surrendering if self._chart else max(playing_on, surrendering)
 
-        return _row(after)
+    def _stood(self, hand: HandState, dealer: DealerState) -> float:
+        if not self.rules.dealer_draws(dealer):
+            return self._net(hand, dealer)
+        row = self.dealer_row(hand, dealer)
+        upcard = self._upcards.get(dealer)
+        ruled_out = self.rules.ruled_out_by_peek(upcard) if upcard else ()
+        total = self._mean(row) - sum(self._odds[value] * row[value] for value in ruled_out)
+        return total / ((1 - sum(self._odds[value] for value in ruled_out)) or 1)
+
+    def _first_alike(self, hand: HandState) -> HandState:
+        """Finished hands that are always paid alike share their rows."""
+        return self._hands_by_payouts.setdefault(self.rules.payouts(hand), hand)
+
+    def _net(self, hand: HandState, dealer: DealerState) -> float:
+        return float(self.rules.payout(hand, dealer).net)
 
     def _mean(self, row: Row) -> float:
         return float(sum(map(mul, self._odds, row)))
-
-    def _dealt(self, first: int, second: int, upcard: int) -> float:
-        """Before the peek."""
-        opened = self.opened(first, second, UP + upcard)
-        if self.rules.enhc or upcard not in NATURAL_PARTNER:
-            return opened
-        natural = self._odds[NATURAL_PARTNER[upcard]]
-        if first == NATURAL_PARTNER.get(second):
-            return (1 - natural) * opened
-        playing_on = (1 - natural) * opened - natural
-        if AFTER[0][upcard] not in early_surrender_upcards(self.rules):
-            return playing_on
-        return -0.5 if opened == -0.5 else playing_on if self._chart else max(playing_on, -0.5)
-
-    def opened(self, first: int, second: int, facing: int) -> float:
-        """Her first two cards, once any peek is over."""
-        if first == NATURAL_PARTNER.get(second):
-            return self._stood(BLACKJACK, facing) if facing > UP else self.pays
-        total, pair = AFTER[AFTER[0][first]][second], first * (first == second)
-        return self._played(total, facing, True, pair, 0, self.rules.max_splits)
-
-    def _stood(self, total: int, facing: int) -> float:
-        if total > 21:
-            return -1.0
-        if facing > UP or facing in self._dealer_hits:
-            row = self.dealer_row(total and max(abs(total), 16), facing)
-            ruled_out = 0 if self.rules.enhc else NATURAL_PARTNER.get(facing - UP, 0)
-            odds = self._odds[ruled_out]
-            return (self._mean(row) - odds * row[ruled_out]) / ((1 - odds) or 1)
-        lead = abs(total) - abs(facing)
-        return 1.0 if facing > 21 or lead > 0 else -float(lead < 0)
-
-    def _played(
-        self,
-        total: int,
-        facing: int,
-        two_cards: bool,
-        pair: int = 0,
-        split: int = 0,
-        resplits: int = 0,
-    ) -> float:
-        """`split` is the card that this hand was split from."""
-        if abs(total) >= 21:
-            return self._stood(total, facing)
-        splits = (1 if resplits else self.rules.max_splits or 1) * bool(split)
-        position = Position(
-            total, dealer_total(facing), two_cards, bool(pair), splits, split == ACE
-        )
-        moves = self._legal(position)
-        if self._chart and facing > UP:
-            moves = (self._chart.move(total, pair or None, facing - UP, moves, self.rules.das),)
-        worth: dict[Move, Callable[[], float]] = {
-            STAND: lambda: self._stood(total, facing),
-            HIT: lambda: self._mean(self.hit_row(total, facing)),
-            DOUBLE: lambda: self._mean(self.double_row(total, facing)),
-            SPLIT: lambda: 2 * self._mean(self.split_row(pair, facing, resplits - 1)),
-            SURRENDER: lambda: -0.5,
-        }
-        return max(worth[move]() for move in moves)
-
-
-@lru_cache(maxsize=16)
-def _legal_under(rules: Rules) -> Callable[[Position], tuple[Move, ...]]:
-    return cache(partial(legal_moves, rules))

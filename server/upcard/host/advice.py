@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.game.round import NATURAL
 from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE, Turn
@@ -60,7 +59,7 @@ def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
         )
 
     hand = tuple(card.value for card in seat.hand.cards)
-    upcard = ACE if table.round.upcard < 0 else table.round.upcard
+    upcard = table.round.upcard
     hole = shown.value if (shown := table.round.shown) else 0
     for value in filter(None, (*hand, upcard, hole)) if settings.decks else ():
         counts[value] += 1
@@ -98,8 +97,8 @@ def _values(seen: Seen) -> dict[str, float]:
 
     natural = shoe.without([*seen.hand, seen.upcard]).natural_odds(seen.upcard)
     if seen.hole:
-        natural = float(total_of([seen.upcard, seen.hole]) == NATURAL)
-    playing_on = 0.0 if total_of(seen.hand) == NATURAL else -natural
+        natural = float(total_of([seen.upcard, seen.hole]) == -21)
+    playing_on = 0.0 if total_of(seen.hand) == -21 else -natural
     if natural < 1:
         playing_on += (1 - natural) * max(_moves(seen, shoe).values())
     insurance = insurance_value(natural)

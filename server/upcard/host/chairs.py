@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from upcard.game.onlookers import Onlookers, deed
+from upcard.game.onlookers import Onlookers, answer_word
 from upcard.game.seat import Seat
 from upcard.game.turn import BET, INSURANCE
 from upcard.host.accounts import Account
@@ -28,7 +28,7 @@ _deadline = lru_cache(maxsize=256)(m.Deadline)
 
 @lru_cache(maxsize=256)
 def _deed(insuring: bool, answer: Answer, kind: type[m.Deed]) -> tuple[str, m.Deed]:
-    word = deed(insuring, answer)
+    word = answer_word(insuring, answer)
     return word, kind(word)
 
 
@@ -127,7 +127,7 @@ class Chair(AtTable):
         others = () if alone else [line.card for line in self.heard if type(line) is m.SeatCard]
         money = self._bet, net, result.bankroll
         play = hands, " ".join(self._decisions), " ".join(self.table.round.dealer), " ".join(others)
-        adjusted = net - self._bet * self.dealer.shoe.luck_of(self.heard)
+        adjusted = net - self._bet * self.seat.luck
         played = Played._make(
             (account.id, account.rounds + 1, name, time.time(), *money, *play, adjusted)
         )

@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 
 from upcard.game.chance import shoe_keys
-from upcard.game.luck import Luck
+from upcard.game.luck import measure_luck
 from upcard.game.notary import Notary
 from upcard.game.seat import Listener
 from upcard.game.table import Table
@@ -24,34 +24,20 @@ class HouseShoe:
         self.table = Table(settings, announce, self.notary)
         self.table.rounds_opened = rounds
         self._shoe = self.table.shoe
-        self._luck = None if settings.arranged else Luck(settings, listing.worth)
+        if not settings.arranged:
+            measure_luck(self.table, listing.worth)
         self._owed = [m.FairReveal(standing.shoe_seed)] if standing and standing.shoe_seed else []
         self.mark = standing.last_shoe if standing else 0  # tells this shoe from any other
         if standing and standing.shoe_cards and standing.shoe_size:
             self._shoe.carry_on(standing.shoe_cards, standing.shoe_size, standing.shoe_cut or 0)
         self._shuffles = self._dealt = 0
-        self._count_unseen()
 
     def open_round(self) -> None:
         self.table.open_round()
         self._dealt = self._shoe.dealt
-        if shuffled := self._shuffles != self._shoe.shuffles:
-            self._shuffles, self.mark = self._shoe.shuffles, secrets.randbits(62)
-        if shuffled or self._shared:  # At a private table, `luck_of` keeps the count.
-            self._count_unseen()
-
-    def _count_unseen(self) -> None:
-        """As this round opens."""
-        self._unseen = list(map(float, self.table.unseen_by_value()))
-
-    def luck_of(self, lines: list[m.Message]) -> float:
-        """In a seat's round that has just ended, for each unit of her bet."""
-        if not self._luck:
-            return 0.0
-        self._luck.unseen = self._unseen.copy()
-        luck = self._luck.of(lines)
-        self._unseen = self._unseen if self._shared else self._luck.unseen
-        return luck
+        if self._shuffles != self._shoe.shuffles:
+            self._shuffles = self._shoe.shuffles
+            self.mark = secrets.randbits(62)
 
     def shown_before(self, this_round: list[m.Message]) -> Counter[Card]:
         """At a private table she has seen them all, and so missed none."""

@@ -17,6 +17,12 @@ def _report(table: Table, seat: Seat) -> m.Message:
     return m.ReportLine(seat.tally.hands, seat.tally.mean, error, seat.opening)
 
 
+def _upcard(table: Table, seat: Seat) -> m.Message:
+    if not table.acting:
+        return m.Upcard(0)
+    return m.Upcard(table.round.rules.dealer_showing(table.round.upcard).total)
+
+
 def _shoe(table: Table, seat: Seat) -> m.Message:
     size = table.shoe.size
     return m.ShoeDepth(table.unseen().total() if size else 0, size)
@@ -24,8 +30,8 @@ def _shoe(table: Table, seat: Seat) -> m.Message:
 
 _ANSWERS: dict[Query, Callable[[Table, Seat], m.Message]] = {
     Query.BANKROLL: lambda table, seat: m.Bankroll(seat.bankroll),
-    Query.COUNT: lambda table, seat: m.Count(seat.hand.total if seat.hands else 0),
-    Query.UPCARD: lambda table, seat: m.Upcard(table.round.upcard if table.acting else 0),
+    Query.COUNT: lambda table, seat: m.Count(seat.hand.state.total if seat.hands else 0),
+    Query.UPCARD: _upcard,
     Query.HANDS: lambda table, seat: m.Hands(seat.tally.hands),
     Query.RULES: lambda table, seat: m.RulesInForce(table.settings.rules),
     Query.SHOE: _shoe,

@@ -3,9 +3,9 @@
 import numpy as np
 
 from upcard.game.settings import TableSettings
-from upcard.game.worth import BLACKJACK, UP, Worth
 from upcard.sim.compiled import lab_tables as kernel
 from upcard.sim.compiled.lab_tables import SOFT, TOTALS, Floats
+from upcard.sim.lab_worth import BLACKJACK, UP, Worth
 from upcard.sim.study import Study
 from upcard_protocol.cards import CHOICE_TOTALS, VALUES
 from upcard_protocol.chart import Chart
