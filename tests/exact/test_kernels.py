@@ -7,6 +7,9 @@ import pytest
 from tests.support.data import ROOT
 from tests.support.server import run
 from upcard.exact import dealer
+from upcard.exact.showdown import Showdown
+from upcard.rule_tables import NO_CARDS, rule_tables
+from upcard_protocol import Rules
 
 
 @pytest.mark.long
@@ -22,7 +25,9 @@ def test_the_dealers_inner_loop_is_vectorised():
     # A kernel loaded from the cache keeps no code to look at.
     fresh = numba.jit(**dealer.fill_odds.targetoptions)(dealer.fill_odds.py_func)
     shoes, rows = np.full((1, 10), 4.0), np.zeros(1, dtype=np.int32)
-    fresh(*dealer.tree(2, True), shoes, 1.0, rows, np.empty((1, 5)))
+    tables = rule_tables(Rules())
+    tree = dealer.tree(Showdown(tables).drawing, tables.dealer.with_card[NO_CARDS, 2])
+    fresh(*tree, shoes, 1.0, rows, np.empty((1, 5)))
     code = fresh.inspect_llvm(fresh.signatures[0])
     assert re.search(r"fmul contract <\d+ x double>", code)
     assert re.search(r"fadd contract <\d+ x double>", code)

@@ -27,7 +27,7 @@ def read_game(rules: Rules | str, shoe: Counts) -> tuple[Rules, Shoe]:
     if not isinstance(rules, Rules):
         cause = f"{quoted(rules)} is neither a Rules nor a line of them, such as 's17 2decks'"
         raise Unanswerable("rules", cause)
-    return rules, Shoe.of(rules.decks, read("shoe", read_shoe, shoe))
+    return rules, Shoe.of(rules, read("shoe", read_shoe, shoe))
 
 
 def read_strategy(strategy: object) -> str:

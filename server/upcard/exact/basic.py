@@ -2,20 +2,23 @@
 
 A cell is judged over every hand that meets it, each weighted by its odds of arising. Those odds
 depend on the chart, so this starts from best play and improves the chart until it stays as it is.
-Hands that follow a split are played by the chart, but carry no weight in it.
+Hands that follow a split are played by the chart, but carry no weight in it. Where the rules count
+cards, or leave a choice after a double, the chart gets later rows for those hands.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from upcard.exact import hands
-from upcard.exact.deals import DEALS, NATURAL, PAIRS, Deals, first_options
+from upcard.exact import later_rows
+from upcard.exact.deals import PAIRS, PLAYED, Deals, dealt_hands
 from upcard.exact.first_moves import NOTICEABLE, Departure, FirstMoves
-from upcard.exact.matchup import PLAYED, Solved
+from upcard.exact.matchup import Solved
+from upcard.exact.player import Strategy
 from upcard.exact.round import deals_by_upcard, value_round
 from upcard.exact.shoe import Floats, Shoe
-from upcard_protocol.cards import CHOICE_TOTALS, total_of
+from upcard.rule_tables import rule_tables
+from upcard_protocol.cards import CHOICE_TOTALS
 from upcard_protocol.chart import (
     PAIR_ROWS,
     ROWS,
@@ -25,13 +28,14 @@ from upcard_protocol.chart import (
     pair_row,
     total_row,
 )
+from upcard_protocol.chart_rows import RowKey
 from upcard_protocol.moves import SURRENDER, Move
+from upcard_protocol.rule_card import RuleCard
 from upcard_protocol.rules import Rules
 
 _MOST_PASSES = 10
-_RARELY = 1e-9  # the weight of a pair that is split, so that hard 4 and soft 12 have one
-_WITH_TOTAL = {total: np.flatnonzero(total == hands.TOTALS) for total in CHOICE_TOTALS}
-_DEALT_TOTALS = hands.TOTALS[hands.TWO_CARDS]
+# This is the weight of a hand that the chart avoids, so that even its cell is chosen on merit.
+_RARELY = 1e-9
 
 
 @dataclass(frozen=True)
@@ -44,99 +48,140 @@ class BasicStrategy:
 
 
 def derive(rules: Rules, shoe: Shoe) -> BasicStrategy:
-    columns = {upcard: _Column(deals) for upcard, deals in deals_by_upcard(rules, shoe)}
-    chart = Chart(
-        {
-            row: tuple((columns[up].cells if up in columns else _UNREACHED)[row] for up in UPCARDS)
-            for row in ROWS
-        }
+    tables = rule_tables(rules)
+    columns = {upcard: _Column(deals) for upcard, deals in deals_by_upcard(tables, shoe)}
+    unreached = _unreached(tables.card)
+    cells = [columns[upcard].cells if upcard in columns else unreached for upcard in UPCARDS]
+    later = [columns[upcard].later_cells() if upcard in columns else {} for upcard in UPCARDS]
+    groups = next(iter(columns.values())).groups
+    chart = later_rows.with_later_rows(
+        Chart({row: tuple(column[row] for column in cells) for row in ROWS}),
+        groups,
+        {key: [column.get(key) for column in later] for key in groups},
     )
-    values: dict[str, dict[int, dict[Move, float]]] = {row: {} for row in ROWS}
+    values: dict[str, dict[int, dict[Move, float]]] = {row: {} for row in chart.rows}
     exceptions: list[Departure] = []
     for upcard in filter(columns.__contains__, UPCARDS):
-        first_moves = columns[upcard].first_moves
-        exceptions += first_moves.departures(chart)
-        for row, moves in first_moves.by_row(chart).items():
+        column = columns[upcard]
+        exceptions += column.first_moves.departures(chart)
+        for row, moves in column.first_moves.by_row(chart).items():
             values[row][upcard] = moves
+        for key, moves in column.later_values.items():
+            if key.row in values:
+                values[key.row][upcard] = moves
     return BasicStrategy(chart, value_round(rules, shoe, chart).ev, values, exceptions)
 
 
-# For a cell that this shoe cannot produce: play as the dealer does.
-_UNREACHED = {row: "n" if row in PAIR_ROWS else "h" if int(row[1:]) < 17 else "s" for row in ROWS}
+def _unreached(card: RuleCard) -> dict[str, str]:
+    """For a cell that this shoe cannot produce: hit what the dealer would, were it hard."""
+    cells = dict.fromkeys(PAIR_ROWS, "n")
+    for total in CHOICE_TOTALS:
+        cells[total_row(total)] = "h" if abs(total) in card.rules.dealer_hits else "s"
+    return cells
 
 
 class _Column:
     """The chart's cells under one upcard."""
 
     def __init__(self, deals: Deals) -> None:
-        self._deals, self._matchup = deals, deals.matchup
-        self.upcard, rules = deals.matchup.upcard, deals.matchup.rules
-        self.cells = dict(_UNREACHED)
-        self._options = first_options(rules, self.upcard)
+        self._deals = deals
+        self._matchup = matchup = deals.matchup
+        self._graph = graph = deals.graph
+        self._dealt_totals = np.array([hand.total for hand in dealt_hands(matchup.card)])
+        self.groups = later_rows.groups_of(graph)
+        self.cells = _unreached(matchup.card)
+        self.later_values: dict[RowKey, dict[Move, float]] = {}
+        self._odds_by_any_play = matchup.spread(graph.legal, self._at_nodes(deals.odds))
 
-        free = hands.free_play(rules)
-        play = self._matchup.solve(hands.EMPTY, free).best_of(free)
+        play = deals.solve_best().best_of(graph.legal)
+        chart = self._chart()
         for _ in range(_MOST_PASSES):
-            before = dict(self.cells)
-            solved = self._matchup.solve(hands.EMPTY, play, moves=free)
-            self._choose_totals(solved, self._matchup.spread(play, self._played_on()))
-            play = hands.chart_play(self._chart(), self.upcard, rules)
-            self._choose_pairs(self._matchup.solve(hands.EMPTY, play, moves=free))
-            if self.cells == before:
+            before = chart
+            solved = matchup.solve(graph, play, moves=graph.legal)
+            odds = matchup.spread(play, self._played_on(chart))
+            self._choose_totals(solved, odds)
+            self._value_later_rows(solved, odds)
+            by_state = matchup.chart_play(self._chart())
+            play = by_state[graph.states]
+            self._choose_pairs(matchup.solve(graph, play, moves=graph.legal), by_state)
+            chart = self._chart()
+            if chart == before:
                 break
 
+    def later_cells(self) -> dict[RowKey, str]:
+        return {key: later_rows.best_cell(values) for key, values in self.later_values.items()}
+
     def _chart(self) -> Chart:
-        return Chart({row: [cell] * len(UPCARDS) for row, cell in self.cells.items()})
+        """It has this column's cells under every upcard."""
+        width = len(UPCARDS)
+        chart = Chart({row: (cell,) * width for row, cell in self.cells.items()})
+        later = {key: [cell] * width for key, cell in self.later_cells().items()}
+        return later_rows.with_later_rows(chart, self.groups, later)
+
+    def _at_nodes(self, by_deal: Floats) -> Floats:
+        by_node = np.zeros(len(self._graph.nodes))
+        by_node[self._deals.nodes] = by_deal
+        return by_node
 
     def _unsplit_odds(self) -> Floats:
         odds = self._deals.odds.copy()
         for pair, at in PAIRS.items():
             odds[at] *= 1 if self.cells[pair_row(pair)] == "n" else _RARELY
-        odds[NATURAL] = 0
         return odds
 
-    def _played_on(self) -> Floats:
-        """By hand, the odds of being dealt and neither split nor surrendered."""
-        kept = [move is not SURRENDER for move in self._deals.first_moves(self._chart())]
-        dealt = np.zeros(len(hands.HANDS))
-        dealt[hands.TWO_CARDS] = self._unsplit_odds() * kept
-        return dealt
-
-    def _first_values(self, solved: Solved) -> dict[Move, Floats]:
-        values = dict(zip(hands.MOVES, self._deals.unsplit(solved).T, strict=False))
-        return values | {SURRENDER: self._deals.surrender}
+    def _played_on(self, chart: Chart) -> Floats:
+        """By node, the odds of being dealt and neither split nor surrendered."""
+        kept = [move is not SURRENDER for move in self._deals.first_moves(chart)]
+        return self._at_nodes(self._unsplit_odds() * kept)
 
     def _choose_totals(self, solved: Solved, odds: Floats) -> None:
-        first, dealt = self._first_values(solved), self._unsplit_odds()
-        odds[hands.TWO_CARDS] = 0
-        for total, members in _WITH_TOTAL.items():
-            two_cards = dealt * (total == _DEALT_TOTALS)
-            if two_cards.any() or odds[members].any():
-                later = dict(zip(hands.MOVES, odds[members] @ solved.of(members)[0], strict=False))
-                legal = self._options[int(np.argmax(total == _DEALT_TOTALS))]
-                worth = {
-                    cell: two_cards @ first[wishes[0]] + later[wishes[-1]]
-                    for cell, wishes in TOTAL_CELLS.items()
-                    if wishes[0] in legal
-                }
-                # With no longer hands to settle it, the second wish is what two cards would do.
-                for cell in worth:
-                    worth[cell] += _RARELY * two_cards @ first[TOTAL_CELLS[cell][-1]]
-                self.cells[total_row(total)] = max(worth, key=worth.__getitem__)
+        first = self._deals.unsplit(solved)
+        dealt = self._unsplit_odds()
+        for total in CHOICE_TOTALS:
+            two_cards = dealt * (total == self._dealt_totals)
+            later = self._later_worth(RowKey(total), solved, odds)
+            if not two_cards.any() and not later:
+                continue
+            legal = self._deals.options[int(np.argmax(total == self._dealt_totals))]
+            worth = {}
+            for cell, wishes in TOTAL_CELLS.items():
+                if wishes[0] in legal:
+                    worth[cell] = two_cards @ first[wishes[0]]
+                    if later:
+                        worth[cell] += later[later_rows.first_legal(cell, list(later))]
+                    # With no longer hands to settle it, the second wish is what two cards would do.
+                    worth[cell] += _RARELY * two_cards @ first[wishes[-1]]
+            self.cells[total_row(total)] = max(worth, key=worth.__getitem__)
 
-    def _choose_pairs(self, solved: Solved) -> None:
-        deals, chart = self._deals, self._chart()
-        first = self._first_values(solved)
-        splits = {pair: deals.split(pair, chart) for pair in deals.pairs()}
+    def _later_worth(self, key: RowKey, solved: Solved, odds: Floats) -> dict[Move, float]:
+        """What each move adds to the round, over the longer hands that share a total's row."""
+        group = self.groups.get(key)
+        if not group or not odds[group.nodes].any():
+            return {}
+        values = solved.of(group.nodes)[0]
+        return {move: odds[group.nodes] @ values[move] for move in group.legal}
+
+    def _value_later_rows(self, solved: Solved, odds: Floats) -> None:
+        weights = odds + _RARELY * self._odds_by_any_play
+        for key, group in self.groups.items():
+            if key == RowKey(key.total):
+                continue
+            if values := later_rows.mean_values(self._matchup, solved, group, weights):
+                self.later_values[key] = values
+
+    def _choose_pairs(self, solved: Solved, play: Strategy) -> None:
+        deals = self._deals
+        first = deals.unsplit(solved)
+        splits = {pair: deals.split(pair, play) for pair in deals.pairs()}
         self.first_moves = FirstMoves(deals, first, splits)
-        played = deals.unsplit(solved)[:, PLAYED]
         for pair, split in splits.items():
             at = PAIRS[pair]
-            surrenders = deals.may_surrender and deals.surrender[at] > split
-            by_total = TOTAL_CELLS[self.cells[total_row(total_of(DEALS[at]))]][0]
-            unsplit = first[by_total][at] if by_total is SURRENDER else played[at]
+            played = first[PLAYED][at]
+            surrender = deals.surrender[at] if deals.may_surrender[at] else -np.inf
+            by_total = TOTAL_CELLS[self.cells[total_row(self._dealt_totals[at])]][0]
+            unsplit = surrender if by_total is SURRENDER else played
             # `ry` is also the only way to surrender a pair whose total plays on, as 7,7 may.
-            if surrenders and (split > played[at] or deals.surrender[at] > unsplit + NOTICEABLE):
+            if surrender > split and (split > played or surrender > unsplit + NOTICEABLE):
                 self.cells[pair_row(pair)] = "ry"
             else:
                 self.cells[pair_row(pair)] = "y" if split > unsplit else "n"

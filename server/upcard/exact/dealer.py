@@ -7,52 +7,72 @@ innermost loop, which compiles to vector instructions.
 """
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.exact.player import Records
 from upcard.exact.shoe import Floats
 from upcard.kernels import kernel
-from upcard_protocol.cards import AFTER, VALUES, total_of
-from upcard_protocol.rules import Rules
+from upcard_protocol.cards import VALUES
 
-STANDING_TOTALS = 5  # 17 to 21. A natural is not among them, and a bust is what remains.
-_LANES = 128  # shoes in a block: enough to pay for the loop, and few enough to stay in cache
+NO_COLUMN = -1
+_LANES = 128  # A block of so many shoes pays for the loop, and still stays in the cache.
 
-_Drawn = tuple[tuple[int, ...], int]  # his draws, highest first, and the total that they make
+# `orders` is 0 where he does not stand, and `column` is then unused.
+_NODE = np.dtype(
+    [(name, np.uint32) for name in ("depth", "factor", "has_children", "column", "orders")]
+)
+# `value` is counted from 0, and `drawn` is how many of that value he has drawn already.
+_FACTOR = np.dtype([("value", np.uint32), ("drawn", np.uint32)])
+
+
+class Drawing(NamedTuple):
+    """How the dealer draws, by the numbers of his states. It is all that his odds depend on."""
+
+    with_card: tuple[tuple[int, ...], ...]
+    draws: tuple[bool, ...]
+    column: tuple[int, ...]  # This is where a state's odds are added up, if he stops on it.
+    columns: int
+
+
+class _Drawn(NamedTuple):
+    values: tuple[int, ...]  # The highest comes first.
+    state: int
 
 
 class Tree(NamedTuple):
     """`nodes` are in depth-first order. Each multiplies its parent by one of the `factors`."""
 
-    # depth, factor, whether it has children, total - 17, orders (0 if he does not stand here)
-    nodes: NDArray[np.uint32]
-    factors: NDArray[np.uint32]  # value - 1, and how many of them he has drawn already
+    nodes: Records
+    factors: Records
+    depth: int
 
 
-def _standing_hands(upcard: int, hole: int, rules: Rules) -> Counter[_Drawn]:
-    """In how many orders he draws each multiset that he stands on."""
+def _standing_hands(drawing: Drawing, start: int) -> Counter[_Drawn]:
+    """In how many orders he draws each multiset whose odds are wanted."""
     standing: Counter[_Drawn] = Counter()
-    drawing: Counter[_Drawn] = Counter({((), total_of([upcard, hole] if hole else [upcard])): 1})
-    while drawing:
-        hands, drawing = drawing, Counter()
-        for (drawn, total), orders in hands.items():
+    unfinished = Counter({_Drawn((), start): 1})
+    while unfinished:
+        hands = unfinished
+        unfinished = Counter()
+        for (drawn, state), orders in hands.items():
             for value in VALUES:
-                after = AFTER[total][value]
-                if after <= 21 and (drawn or hole or after != -21):
-                    pile = drawing if after in rules.dealer_hits else standing
-                    pile[tuple(sorted((*drawn, value), reverse=True)), after] += orders
+                after = drawing.with_card[state][value]
+                if drawing.draws[after] or drawing.column[after] != NO_COLUMN:
+                    pile = unfinished if drawing.draws[after] else standing
+                    pile[_Drawn(tuple(sorted((*drawn, value), reverse=True)), after)] += orders
     return standing
 
 
-@cache
-def tree(upcard: int, h17: bool, hole: int = 0) -> Tree:
-    """With a `hole` card known, from a total that he draws to."""
+@lru_cache(maxsize=256)
+def tree(drawing: Drawing, start: int) -> Tree:
+    """From a state that he draws to."""
     standing = {
-        drawn: (abs(total) - 17, orders)
-        for (drawn, total), orders in _standing_hands(upcard, hole, Rules(h17=h17)).items()
+        drawn.values: (drawing.column[drawn.state], orders)
+        for drawn, orders in _standing_hands(drawing, start).items()
     }
     factors: dict[tuple[int, int], int] = {}
     parents = {drawn[:end] for drawn in standing for end in range(1, len(drawn))}
@@ -60,25 +80,26 @@ def tree(upcard: int, h17: bool, hole: int = 0) -> Tree:
     for path in sorted(parents | standing.keys()):
         factor = factors.setdefault((path[-1] - 1, path.count(path[-1]) - 1), len(factors))
         nodes.append((len(path), factor, path in parents, *standing.get(path, (0, 0))))
-    return Tree(np.array(nodes, dtype=np.uint32), np.array(list(factors), dtype=np.uint32))
+    depth = max(map(len, standing))
+    return Tree(np.array(nodes, dtype=_NODE), np.array(list(factors), dtype=_FACTOR), depth)
 
 
 @kernel
 def fill_odds(
-    nodes: NDArray[np.uint32],
-    factors: NDArray[np.uint32],
+    nodes: Records,
+    factors: Records,
+    deepest: int,
     shoes: Floats,
     step: float,
     rows: NDArray[np.int32],
     odds: Floats,
 ) -> None:
-    """Puts the odds of 17 to 21 for `shoes[i]` in `odds[rows[i]]`."""
-    deepest = int(nodes[:, 0].max())
-    counts = np.zeros((11, _LANES))  # the last row is their sum
+    """Puts the odds of each column for `shoes[i]` in `odds[rows[i]]`."""
+    counts = np.zeros((11, _LANES))  # The last row is their sum.
     factor = np.empty((len(factors), _LANES))
     per_card = np.empty((deepest, _LANES))
-    product = np.empty((deepest, _LANES))  # down to each depth, and over the cards then left
-    sums = np.empty((STANDING_TOTALS, _LANES))
+    product = np.empty((deepest, _LANES))  # It runs down to each depth, over the cards then left.
+    sums = np.empty((odds.shape[1], _LANES))
 
     for first in range(0, len(rows), _LANES):
         used = min(_LANES, len(rows) - first)
@@ -91,7 +112,8 @@ def fill_odds(
                 size += shoes[first + lane, value]
             counts[10, lane] = size
         for row in range(len(factors)):
-            of, gone = factors[row, 0], step * factors[row, 1]
+            of = factors[row].value
+            gone = step * factors[row].drawn
             for lane in range(lanes):
                 factor[row, lane] = counts[of, lane] - gone
         for drawn in range(deepest):
@@ -101,22 +123,25 @@ def fill_odds(
             product[0, lane] = per_card[0, lane]
         sums[:] = 0.0
 
-        for node in range(len(nodes)):
-            depth, last, total = nodes[node, 0], nodes[node, 1], nodes[node, 3]
-            parent, orders = np.uint32(depth - 1), float(nodes[node, 4])
-            if orders and nodes[node, 2]:
+        for node in nodes:
+            depth = node.depth
+            parent = np.uint32(depth - 1)
+            last = node.factor
+            column = node.column
+            orders = float(node.orders)
+            if orders and node.has_children:
                 for lane in range(lanes):
                     so_far = product[parent, lane] * factor[last, lane]
-                    sums[total, lane] += orders * so_far
+                    sums[column, lane] += orders * so_far
                     product[depth, lane] = so_far * per_card[depth, lane]
             elif orders:
                 for lane in range(lanes):
-                    sums[total, lane] += orders * product[parent, lane] * factor[last, lane]
+                    sums[column, lane] += orders * product[parent, lane] * factor[last, lane]
             else:
                 for lane in range(lanes):
                     next_card = factor[last, lane] * per_card[depth, lane]
                     product[depth, lane] = product[parent, lane] * next_card
 
         for lane in range(used):
-            for end in range(STANDING_TOTALS):
+            for end in range(odds.shape[1]):
                 odds[rows[first + lane], end] = sums[end, lane]

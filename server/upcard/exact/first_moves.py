@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from upcard.exact.deals import DEALS, NATURAL, Deals, first_options
+from upcard.exact.deals import DEALS, Deals, dealt_hands
 from upcard.exact.shoe import Floats
-from upcard_protocol.cards import total_of
 from upcard_protocol.chart import PAIR_ROWS, Chart, pair_row, total_row
 from upcard_protocol.moves import SPLIT, Move
 
@@ -27,20 +26,21 @@ class FirstMoves:
     """Each deal's first moves against one upcard, with the chart's play to follow."""
 
     def __init__(
-        self, deals: Deals, unsplit: Mapping[Move, Floats], splits: Mapping[int, float]
+        self, deals: Deals, unsplit: Mapping[str, Floats], splits: Mapping[int, float]
     ) -> None:
-        self._deals, self._upcard = deals, deals.matchup.upcard
-        options = first_options(deals.matchup.rules, self._upcard)
+        self._deals = deals
+        self._upcard = deals.matchup.upcard
         self._before_peek = {
-            at: {move: splits[low] if move is SPLIT else unsplit[move][at] for move in options[at]}
-            for at, (low, _) in enumerate(DEALS)
-            if at != NATURAL and deals.odds[at] > 0 and deals.peeked[at] < 1
+            at: {move: splits[low] if move is SPLIT else unsplit[move][at] for move in options}
+            for at, ((low, _), options) in enumerate(zip(DEALS, deals.options, strict=True))
+            if len(options) > 1 and deals.odds[at] > 0 and deals.peeked[at] < 1
         }
 
     def by_row(self, chart: Chart) -> dict[str, dict[Move, float]]:
         members: dict[str, list[int]] = {}
         for at in self._before_peek:
-            (low, high), row = DEALS[at], total_row(total_of(DEALS[at]))
+            low, high = DEALS[at]
+            row = total_row(dealt_hands(self._deals.matchup.card)[at].total)
             if low == high:
                 members[pair_row(low)] = [at]
             if low != high or row in _ONLY_PAIRS or chart.cell(pair_row(low), self._upcard) == "n":
@@ -60,10 +60,12 @@ class FirstMoves:
 
     def _mean(self, ats: list[int]) -> dict[Move, float]:
         """The mean value of each move that these deals share, given that the peek finds nothing."""
-        odds, peeked = self._deals.odds[ats], self._deals.peeked[ats]
+        odds = self._deals.odds[ats]
+        at_peek = self._deals.at_peek[ats]
+        goes_on = odds @ (1 - self._deals.peeked[ats])
         moves = [self._before_peek[at] for at in ats]
         return {
-            move: float(odds @ ([each[move] for each in moves] + peeked) / (odds @ (1 - peeked)))
+            move: float(odds @ ([each[move] for each in moves] - at_peek) / goes_on)
             for move in moves[0]
             if all(move in each for each in moves)
         }

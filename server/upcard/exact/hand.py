@@ -1,22 +1,25 @@
 """The value of each move with one hand, given that the dealer's peek found nothing."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from upcard.exact import hands
+from upcard.exact.graph import BITS, ROOT
 from upcard.exact.matchup import Matchup
 from upcard.exact.shoe import Shoe, Unanswerable
 from upcard.exact.split import SplitValue, split
-from upcard_protocol.cards import ACE, total_of
-from upcard_protocol.moves import (
-    SPLIT,
-    STAND,
-    SURRENDER,
-    Move,
-    Position,
-    early_surrender_upcards,
-    legal_moves,
-)
+from upcard.rule_tables import rule_tables
+from upcard_protocol.moves import SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.rule_card import HandState, Position, Wait
 from upcard_protocol.rules import Rules
+
+
+class InPlay(NamedTuple):
+    """What is known of a hand at a table, besides its cards and the upcard."""
+
+    hand: HandState
+    splits: int  # The round has had this many.
+    hole: int  # This is 0 unless the dealer has shown his hole card.
 
 
 @dataclass(frozen=True)
@@ -43,52 +46,47 @@ def value_hand(
     cards: tuple[int, ...],
     upcard: int,
     strategy: str,
-    splits: int = 0,
-    hole: int = 0,
+    in_play: InPlay | None = None,
 ) -> HandValue:
-    """`splits` is how many the round has had. The hand's first card is then the one split."""
-    if len(cards) < 2 or sum(cards) > 21:
+    """Without `in_play`, the hand was dealt and has only hit."""
+    if len(cards) < 2 or hands.number_of(cards) == hands.BUST:
         raise Unanswerable("hand", "it needs two cards or more, and must not be bust")
-    matchup = _matchup(rules, shoe, cards, upcard, hole)
-    scale = matchup.goes_on(cards)
-    moves, legal = _unsplit_moves(matchup, cards, splits)
-    if SPLIT in legal:
-        parts = split(matchup, cards[0], strategy, made=splits)
+    matchup = _matchup(rules, shoe, cards, upcard, in_play.hole if in_play else 0)
+    if in_play:
+        position = Position(in_play.hand, upcard, in_play.splits)
+    else:
+        position = Position(matchup.card.hand_of(*cards), upcard)
+    moves = _unsplit_moves(matchup, cards, position)
+    if SPLIT in matchup.card.legal_moves(position):
+        scale = matchup.goes_on(cards)
+        parts = split(matchup, position.hand, strategy, made=position.splits)
         parts.require_precision(scale)
         moves[SPLIT] = parts.ev / scale
-
-    standing = [odds / scale for odds in matchup.standing_odds(hands.number_of(cards))]
-    dealer = {str(total): odds for total, odds in enumerate(standing, 17)}
-    dealer["blackjack"] = matchup.natural_odds(cards) if rules.enhc else 0.0
-    dealer["bust"] = max(1 - sum(dealer.values()), 0.0)
-    return HandValue(moves, dealer, _early_surrender(matchup, cards, moves))
+    return HandValue(moves, matchup.dealer_odds(cards), _early_surrender(matchup, cards, position))
 
 
 def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str) -> SplitValue:
-    matchup = _matchup(rules, shoe, (pair, pair), upcard)
-    scale = matchup.goes_on((pair, pair))
-    parts = split(matchup, pair, strategy)
+    cards = (pair, pair)
+    matchup = _matchup(rules, shoe, cards, upcard)
+    position = Position(matchup.card.hand_of(*cards), upcard)
+    scale = matchup.goes_on(cards)
+    parts = split(matchup, position.hand, strategy)
     parts.require_precision(scale)
-    ev, (alternatives, _) = parts.ev / scale, _unsplit_moves(matchup, (pair, pair), 0)
-    evx, ev_pair, evn = (
-        [value / scale for value in each] for each in (parts.evx, parts.ev_pair, parts.evn(matchup))
-    )
-    xh, ph, expected_hands = parts.weights
-    early = _early_surrender(matchup, (pair, pair), alternatives)
-    best = best_of(alternatives | {SPLIT: ev}, early)
+    ev = parts.ev / scale
+    alternatives = _unsplit_moves(matchup, cards, position)
+    early_surrender = _early_surrender(matchup, cards, position)
     return SplitValue(
-        ev, expected_hands, list(xh), list(ph), evx, ev_pair, evn, alternatives, best, early
+        ev=ev,
+        expected_hands=parts.weights.expected_hands,
+        xh=list(parts.weights.xh),
+        ph=list(parts.weights.ph),
+        evx=[value / scale for value in parts.evx],
+        ev_pair=[value / scale for value in parts.ev_pair],
+        evn=[value / scale for value in parts.evn(matchup)],
+        alternatives=alternatives,
+        best=best_of(alternatives | {SPLIT: ev}, early_surrender),
+        early_surrender=early_surrender,
     )
-
-
-def _early_surrender(
-    matchup: Matchup, cards: tuple[int, ...], moves: dict[Move, float]
-) -> float | None:
-    """What playing on would have to be worth after the peek, to match losing half before it."""
-    offered = total_of([matchup.upcard]) in early_surrender_upcards(matchup.rules)
-    if not offered or SURRENDER not in moves:
-        return None
-    return (moves[SURRENDER] + matchup.natural_odds(cards)) / matchup.goes_on(cards)
 
 
 def _matchup(
@@ -96,23 +94,43 @@ def _matchup(
 ) -> Matchup:
     shoe.without([*cards, upcard])
     shoe.require_enough()
-    return Matchup(rules, shoe, upcard, hole)
+    return Matchup(rule_tables(rules), shoe, upcard, hole)
 
 
 def _unsplit_moves(
-    matchup: Matchup, cards: tuple[int, ...], splits: int
-) -> tuple[dict[Move, float], tuple[Move, ...]]:
-    """The value of each legal move but splitting, and all the legal moves."""
-    rules, total, hand = matchup.rules, total_of(cards), hands.number_of(cards)
-    scale, aces = matchup.goes_on(cards), splits > 0 and cards[0] == ACE
-    solved = matchup.solve(hand, hands.free_play(rules, splits > 0, aces))
-    values = dict(zip(hands.MOVES, (solved.of(hand)[0] / scale).tolist(), strict=False))
-    if total == -21 and len(cards) == 2 and not splits:
-        unmatched = 1 - matchup.natural_odds(cards) if rules.enhc else 1
-        values[STAND] = float(rules.blackjack_pays) * unmatched
-    values[SURRENDER] = -0.5
+    matchup: Matchup, cards: tuple[int, ...], position: Position
+) -> dict[Move, float]:
+    """The value of each legal move but splitting."""
+    card = matchup.card
+    legal = card.legal_moves(position)
+    graph = matchup.graph_of(cards, position.hand)
+    found = matchup.solve(graph, graph.legal).of(ROOT)[0]
+    scale = matchup.goes_on(cards)
+    values = {move: float(found[move]) / scale for move in BITS if move in legal}
+    # These need no odds of the dealer's draws, and so come out with no rounding.
+    if card.waits_for(position.hand) is not Wait.WHOLE_HAND:
+        values[STAND] = _paid_at_once(matchup, cards, position.hand)
+    if SURRENDER in legal:
+        values[SURRENDER] = _paid_at_once(matchup, cards, card.surrendered(position.hand))
+    return values
 
-    pair = len(cards) == 2 and cards[0] == cards[1]
-    position = Position(total, total_of([matchup.upcard]), len(cards) == 2, pair, splits, aces)
-    legal = (STAND,) if abs(total) == 21 else legal_moves(rules, position)
-    return {move: value for move, value in values.items() if move in legal}, legal
+
+def _paid_at_once(matchup: Matchup, cards: tuple[int, ...], hand: HandState) -> float:
+    """For a hand whose payout only a natural could change."""
+    card = matchup.card
+    usual = card.payout(hand, card.dealer_showing(matchup.upcard)).net
+    change = card.payout(hand, card.dealer_natural).net - usual
+    natural_odds = 0.0 if matchup.peeks else matchup.natural_odds(cards)
+    return float(usual + natural_odds * change)
+
+
+def _early_surrender(matchup: Matchup, cards: tuple[int, ...], position: Position) -> float | None:
+    """What playing on would have to be worth after the peek, to match surrendering before it."""
+    card = matchup.card
+    if len(cards) > 2 or not card.offers_early_surrender(matchup.upcard):
+        return None
+    if SURRENDER not in card.legal_moves(position):
+        return None
+    surrendering = _paid_at_once(matchup, cards, card.surrendered(position.hand))
+    at_peek = matchup.natural_odds(cards) * card.payout(position.hand, card.dealer_natural).net
+    return (surrendering - at_peek) / matchup.goes_on(cards)

@@ -8,27 +8,30 @@ gain at each count. The index is the threshold that gains most.
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.exact import hands
-from upcard.exact.deals import DEALS, NATURAL, PAIRS, Deals, first_options
+from upcard.exact.deals import DEALS, PAIRS, PLAYED, TWO_CARDS, Deals, dealt_hands, first_options
 from upcard.exact.round import deals_by_upcard, insurance_value
 from upcard.exact.shoe import Floats, Shoe, Unanswerable
-from upcard_protocol.cards import ACE, DECK, TEN, VALUES, total_of
+from upcard.rule_tables import rule_tables
+from upcard_protocol.cards import ACE, DECK, TEN, VALUES
 from upcard_protocol.chart import pair_row, total_row
 from upcard_protocol.counts import TAG, Count
 from upcard_protocol.index_plays import FURTHEST_COUNT, Index, Play
-from upcard_protocol.moves import DOUBLE, SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.rule_card import rule_card
 from upcard_protocol.rules import Rules
 
 POOL = 60_000
 LEAST_GAIN = 5e-7  # of a bet, for each round dealt: below this a play is not worth learning
 FEWEST_VALUED = 26  # cards, in a shoe that is valued: fewer would be too few to split from
 _MOVES = (STAND, DOUBLE, SPLIT, SURRENDER)
-_HELD = hands.CARDS[hands.TWO_CARDS].astype(np.float64)
+_HELD = hands.CARDS[TWO_CARDS].astype(np.float64)
 _ONE = np.eye(len(VALUES))
 
 
@@ -42,7 +45,7 @@ class Pool:
     """The unseen cards at a decision, at every depth down to the cut card."""
 
     def __init__(self, rules: Rules, count: Count, in_front: int, rng: np.random.Generator) -> None:
-        self.full = Shoe.of(rules.decks).array()
+        self.full = Shoe.of(rules).array()
         size, self._tags = int(self.full.sum()), np.array(count.tags) / TAG
         seen = rng.integers(3, min(in_front + 3, size - 10), POOL, endpoint=True)
         self.left = np.empty((POOL, len(VALUES)))
@@ -121,7 +124,7 @@ def _gains(rules: Rules, counts: Floats) -> Floats:
     """By upcard, deal and move: what the move gains over those that come after it. NaN if none."""
     gains = np.full((len(VALUES), len(DEALS), len(_MOVES)), np.nan)
     try:
-        for upcard, deals in deals_by_upcard(rules, Shoe(tuple(map(int, counts)))):
+        for upcard, deals in deals_by_upcard(rule_tables(rules), Shoe(tuple(map(int, counts)))):
             gains[upcard - 1] = _gains_against(deals)
     except Unanswerable:  # The shoe is too small for some split; the rest of it is left out.
         pass
@@ -129,9 +132,9 @@ def _gains(rules: Rules, counts: Floats) -> Floats:
 
 
 def _gains_against(deals: Deals) -> Floats:
-    matchup = deals.matchup
-    solved = matchup.solve(hands.EMPTY, hands.free_play(matchup.rules))
-    stand, hit, double, played = deals.unsplit(solved).T
+    solved = deals.solve_best()
+    values = deals.unsplit(solved)
+    stand, hit, double, played = (values[name] for name in (STAND, HIT, DOUBLE, PLAYED))
     split = np.full(len(DEALS), np.nan)
     for pair in deals.pairs():
         split[PAIRS[pair]] = deals.split(pair, "cdz", solved)
@@ -155,20 +158,23 @@ def _plays(rules: Rules, pool: Pool, sample: Floats, gains: Floats) -> Iterator[
 
 def _deals_by_play(rules: Rules, upcard: int) -> dict[Play, list[int]]:
     plays: dict[Play, list[int]] = {}
-    for at, (cards, legal) in enumerate(zip(DEALS, first_options(rules, upcard), strict=True)):
+    card = rule_card(rules)
+    for at, (cards, legal) in enumerate(zip(DEALS, first_options(card, upcard), strict=True)):
         is_pair = cards[0] == cards[1]
-        moves: list[Move] = [move for move in _MOVES if move in legal and at != NATURAL]
+        row = total_row(dealt_hands(card)[at].total)
+        moves: list[Move] = [move for move in _MOVES if move in legal and len(legal) > 1]
         for move in moves:
             if is_pair and move in (SPLIT, SURRENDER):
                 plays[Play(pair_row(cards[0]), upcard, move)] = [at]
             elif cards not in ((ACE, ACE), (8, 8)):  # which are all but always split
-                plays.setdefault(Play(total_row(total_of(cards)), upcard, move), []).append(at)
+                plays.setdefault(Play(row, upcard, move), []).append(at)
     return plays
 
 
 def _insurance(rules: Rules, pool: Pool) -> Iterator[Found]:
-    if not rules.enhc:
-        gain = np.vectorize(insurance_value)(pool.terms[:, TEN - 1])
+    card = rule_card(rules)
+    if card.offers_insurance(ACE):
+        gain = np.vectorize(partial(insurance_value, card))(pool.terms[:, TEN - 1])
         index, worth = pool.best_threshold(pool.odds_of(list(range(len(DEALS))), ACE) * gain)
         if not index.below:
             yield Found(None, index, worth)

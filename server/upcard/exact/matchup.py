@@ -6,88 +6,140 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.exact import dealer, hands, player
-from upcard.exact.hands import Strategy
+from upcard.exact.graph import ROOT, Graph, bits_of, graph_from
+from upcard.exact.player import Records, Rows, Strategy
 from upcard.exact.shoe import Floats, Shoe, Unanswerable
+from upcard.exact.showdown import showdown_under
 from upcard.exact.steps import before_step
-from upcard_protocol.cards import ACE, NATURAL_PARTNER, total_of
-from upcard_protocol.rules import Rules
+from upcard.rule_tables import NO_CARDS, RuleTables
+from upcard_protocol.cards import ACE, VALUES
+from upcard_protocol.chart import Chart, Decision
+from upcard_protocol.moves import SPLIT, STAND, SURRENDER, Move
+from upcard_protocol.rule_card import HandState, Position
 
-PLAYED = 3  # the column after the three moves'
+_NO_LAYERS = range(1)
 
 
 class Solved(NamedTuple):
-    reached: player.Small
-    places: player.Small
-    values: Floats
+    graph: Graph
+    places: Rows
+    values: Records
 
-    def of(self, hand: int | NDArray[np.integer]) -> Floats:
-        """For each layer: the hand's value standing, hitting, doubling, and as `PLAYED`."""
-        return self.values[:, self.places[hand]]
+    def of(self, node: int | NDArray[np.integer]) -> Records:
+        """For each layer, the node's value under each move's name, and as `played`."""
+        return self.values[:, self.places[node]]
 
-    def best_of(self, strategy: Strategy) -> Strategy:
-        return player.narrow(strategy, self.reached, self.values[0])
+    def best_of(self, strategy: Strategy, twins: Rows | None = None) -> Strategy:
+        """`strategy` may be for another graph, whose nodes have these `twins` in ours."""
+        if twins is None:
+            twins = np.arange(len(strategy), dtype=np.int32)
+        return player.narrow(strategy, twins, self.places, self.values[0])
 
 
 class Matchup:
-    def __init__(self, rules: Rules, shoe: Shoe, upcard: int, hole: int = 0) -> None:
-        """`shoe` still holds the dealer's cards and the hands'. A known `hole` makes no natural."""
-        self.rules = rules
+    def __init__(self, tables: RuleTables, shoe: Shoe, upcard: int, hole: int = 0) -> None:
+        """`shoe` still holds the dealer's cards and the hands'."""
+        self.tables = tables
+        self.card = card = tables.card
+        self.showdown = showdown_under(tables)
         self.upcard = upcard
         self.full = shoe
-        shown = [upcard, hole] if hole else [upcard]
-        self.shoe = shoe.without(shown)
-        self.partner = None if hole else NATURAL_PARTNER.get(upcard)  # that may yet make a natural
-        self._counts, self._step = self.shoe.array(), float(shoe.step)
-        self._peek = (self.partner or 0) - 1, not rules.enhc
-        draws = total_of(shown) in rules.dealer_hits
-        self._tree = dealer.tree(upcard, rules.h17, hole) if draws else None
-        rows = max(2 * rules.max_splits, 1) * len(hands.HANDS)
-        self._odds = np.empty((rows, dealer.STANDING_TOTALS))
-        if not draws:
-            self._odds[:] = np.eye(dealer.STANDING_TOTALS)[abs(total_of(shown)) - 17]
+        self.shoe = shoe.without([upcard, hole] if hole else [upcard])
+        self.peeks = card.takes_hole_card
+        start = card.dealer_showing(upcard)
+        self._natural_values = card.completes_natural(upcard)
+        if hole:
+            start = card.dealer_with_card(start, hole)
+            self._natural_values = ()
+        naturals = np.array([float(value in self._natural_values) for value in VALUES])
+        self._unseen = player.Unseen(self.shoe.array(), float(self.shoe.step), naturals)
+
+        drawing = self.showdown.drawing
+        state = tables.dealer.numbers[start]
+        rows = max(2 * card.rules.max_splits, 1) * len(hands.HANDS)
+        self._odds = np.empty((rows, drawing.columns))
         self._known = np.zeros(rows, dtype=np.bool_)
-        self._pair = ACE  # whose cards the layers above 0 lack
+        self._tree = dealer.tree(drawing, state) if drawing.draws[state] else None
+        if not self._tree:
+            self._odds[:] = np.arange(drawing.columns) == drawing.column[state]
+        self._pair = ACE  # The layers above 0 lack cards of this value.
 
-    def solve(self, root: int, strategy: Strategy, moves: Strategy | None = None) -> Solved:
-        """The values of `root`, and of all that can follow. `moves` are valued but not played."""
-        return self.solve_split(root, strategy, self._pair, range(1), moves)
+    @property
+    def whole_graph(self) -> Graph:
+        """That of every hand that has not been split."""
+        return graph_from(self.tables.hands, (), NO_CARDS)
 
-    def solve_split(
-        self, root: int, strategy: Strategy, pair: int, gone: range, moves: Strategy | None = None
+    def graph_of(self, cards: tuple[int, ...], hand: HandState) -> Graph:
+        table = self.tables.hands
+        return graph_from(table, tuple(sorted(cards)), table.numbers[hand])
+
+    def chart_play(self, chart: Chart) -> Strategy:
+        """The chart's move in each state, for a hand that is neither split nor given up first."""
+        table = self.tables.hands
+        play = np.full(len(table.states), bits_of([STAND]), dtype=np.uint8)
+        play[[not moves for moves in table.moves]] = bits_of([])
+        for state in table.with_a_choice:
+            decision = Decision.at(Position(table.states[state], self.upcard), self.card)
+            apart: tuple[Move, ...] = (SPLIT, SURRENDER) if decision.cards == 2 else ()
+            legal = [move for move in decision.legal if move not in apart]
+            play[state] = bits_of([chart.move(*decision._replace(legal=legal))])
+        return play
+
+    def solve(
+        self, graph: Graph, strategy: Strategy, moves: Strategy | None = None, root: int = ROOT
     ) -> Solved:
+        """The values of `root`, and of all that can follow. `moves` are valued but not played."""
+        return self._solve(graph, root, strategy, strategy if moves is None else moves, _NO_LAYERS)
+
+    def solve_split(self, graph: Graph, strategy: Strategy, pair: int, gone: range) -> Solved:
         """The same, for each number of other pair cards gone."""
-        before_step.get()()
         if pair != self._pair:
             self._pair = pair
             self._known[len(hands.HANDS) :] = False
-        moves = strategy if moves is None else moves
-        lattice, shoe = (hands.AFTER, hands.CARDS), (self._counts, self._step)
-        reached, places = player.reach(*lattice, *shoe, moves, root)
+        return self._solve(graph, ROOT, strategy, strategy, gone)
+
+    def _solve(
+        self, graph: Graph, root: int, strategy: Strategy, moves: Strategy, gone: range
+    ) -> Solved:
+        before_step.get()()
+        nodes, shoe, pair = graph.nodes, self._unseen, self._pair - 1
+        reached, places = player.reach(nodes, hands.CARDS, shoe, moves, root)
         rows, new_rows, new_shoes = player.plan(
-            *lattice, *shoe, reached, pair - 1, (gone.start, gone.stop), self._known
-        )
-        if self._tree:
-            dealer.fill_odds(*self._tree, new_shoes, self._step, new_rows, self._odds)
-        values = player.evaluate(
-            *lattice, hands.TOTALS, *shoe, self._peek, strategy, moves, reached, places,
-            pair - 1, gone.start, rows, self._odds,
+            nodes, hands.AFTER, hands.CARDS, shoe, reached, pair, (gone.start, gone.stop),
+            self._known,
         )  # fmt: skip
-        return Solved(reached, places, values)
+        if self._tree:
+            dealer.fill_odds(*self._tree, new_shoes, shoe.step, new_rows, self._odds)
+        values = np.zeros((len(gone), len(reached) + 1), dtype=player.VALUE)
+        player.evaluate(
+            nodes, hands.CARDS, shoe, self.showdown.nets, strategy, moves, reached, places,
+            pair, gone.start, rows, self._odds, np.empty(len(VALUES)), values,
+        )  # fmt: skip
+        return Solved(graph, places, values)
 
     def spread(self, strategy: Strategy, dealt: Floats) -> Floats:
-        return player.spread(hands.AFTER, hands.CARDS, self._counts, self._step, strategy, dealt)
+        return player.spread(self.whole_graph.nodes, hands.CARDS, self._unseen, strategy, dealt)
 
-    def standing_odds(self, hand: int) -> list[float]:
-        """The dealer's odds of 17 to 21 behind a hand that has been solved."""
-        odds: list[float] = self._odds[hand if self._step else 0].tolist()
-        return odds
+    def dealer_odds(self, cards: tuple[int, ...]) -> dict[str, float]:
+        """How he ends behind a hand that has been solved, given that she gets to play it."""
+        row = self._odds[hands.number_of(cards) if self.shoe.step else 0] / self.goes_on(cards)
+        natural = 0.0 if self.peeks else self.natural_odds(cards)
+        return self.showdown.named_odds(row.tolist(), natural)
 
     def natural_odds(self, cards: tuple[int, ...]) -> float:
-        return self.shoe.without(cards).natural_odds(self.upcard) if self.partner else 0.0
+        return self.shoe.without(cards).odds_of(self._natural_values)
+
+    def peek_odds(self, hand_numbers: NDArray[np.integer]) -> Floats:
+        """For each set of cards, the odds that the peek ends the round."""
+        if not self.peeks:
+            return np.zeros(len(hand_numbers))
+        left = self._unseen.counts - self._unseen.step * hands.CARDS[hand_numbers]
+        odds: Floats = left @ self._unseen.naturals / np.maximum(left.sum(axis=1), 1)
+        return odds
 
     def goes_on(self, cards: tuple[int, ...]) -> float:
         """The odds that the peek lets these cards be played, which their values are divided by."""
-        if odds := 1.0 if self.rules.enhc else 1 - self.natural_odds(cards):
+        if odds := 1 - self.natural_odds(cards) if self.peeks else 1.0:
             return odds
         raise Unanswerable(
             "shoe", "every card left gives the dealer a natural, so nothing is played"

@@ -1,4 +1,4 @@
-"""The player's side: which hands a strategy reaches, and what each is worth.
+"""The player's side: which nodes of a graph a strategy reaches, and what each is worth.
 
 A *layer* is the shoe with that many pair cards gone, besides the hand's own cards; an unsplit hand
 is in layer 0. A hand in one layer leaves the same cards as that hand plus a pair card in the layer
@@ -8,47 +8,77 @@ With a hole card, every value here is E[net x (the dealer has no natural)]. Only
 the draws: the player's odds stay the plain ones, and the caller divides once, at the end.
 """
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.exact.shoe import Floats
-from upcard.kernels import kernel
+from upcard.kernels import kernel, lean_kernel
 
 Small = NDArray[np.int16]
 Bytes = NDArray[np.uint8]
 Rows = NDArray[np.int32]
+Records = NDArray[Any]
+Strategy = NDArray[np.uint8]
 
-_STAND, _HIT, _DOUBLE = 1, 2, 4
+STAND_BIT, HIT_BIT, DOUBLE_BIT, SURRENDER_BIT = 1, 2, 4, 8
+# `hit` and `double` hold the node that each card makes, or -1 from the first card that busts.
+NODE = np.dtype(
+    [("hand", np.int32), ("state", np.int32), ("hit", np.int32, 10), ("double", np.int32, 10)]
+)
+MOVE_FIELDS = ("stand", "hit", "double", "surrender")
+BY_MOVE = np.dtype([(name, np.float64) for name in MOVE_FIELDS])
+VALUE = np.dtype([(name, np.float64) for name in (*MOVE_FIELDS, "played")])
+
 # Equal values differ by their rounding, which must not be what picks a move.
 _TIE = 1e-14
 
 
+class Nets(NamedTuple):
+    """What a hand in each state is paid if it stands, busts by a hit or a double, or surrenders."""
+
+    usual: Records  # These are against the dealer's ending whose odds are what the rest leave.
+    natural: Records  # These are 0 where he peeks, so that such a deal counts for nothing.
+    changes: Floats  # These are what each other ending adds to `usual` for a hand that stands.
+
+
+class Unseen(NamedTuple):
+    """The shoe, with the player's cards still in it."""
+
+    counts: Floats
+    step: float  # A count falls by this when a card is drawn.
+    naturals: Floats  # This is 1 for each value that would give the dealer a natural.
+
+
 @kernel
 def reach(
-    after: Small, cards: Bytes, shoe: Floats, step: float, moves: Bytes, root: int
-) -> tuple[Small, Small]:
-    """The hands that these moves can make of `root`, fewest points first, and each one's place.
+    nodes: Records, cards: Bytes, shoe: Unseen, moves: Strategy, root: int
+) -> tuple[Rows, Rows]:
+    """The nodes that these moves can make of `root`, in order, and each one's place among them.
 
-    One more place, at the end, stands for every hand that is not reached.
+    One more place, at the end, stands for every node that is not reached.
     """
-    DEALT, PLAYED = 1, 2  # a doubled hand is only ever stood on
-    state = np.zeros(len(after), dtype=np.uint8)
-    state[root] = PLAYED
-    reached = np.empty(len(after), dtype=np.int16)
+    found = np.zeros(len(nodes), dtype=np.bool_)
+    found[root] = True
+    reached = np.empty(len(nodes), dtype=np.int32)
     count = 0
-    for hand in range(root, len(after)):
-        if not state[hand]:
+    for number in range(root, len(nodes)):
+        if not found[number]:
             continue
-        reached[count] = hand
+        reached[count] = number
         count += 1
-        if state[hand] == PLAYED and moves[hand] & (_HIT | _DOUBLE):
-            mark = PLAYED if moves[hand] & _HIT else DEALT
+        node = nodes[number]
+        if moves[number] & (HIT_BIT | DOUBLE_BIT):
             for value in range(10):
-                if after[hand, value] < 0:
+                if node.hit[value] < 0 and node.double[value] < 0:
                     break
-                if shoe[value] > step * cards[hand, value]:
-                    state[after[hand, value]] = max(state[after[hand, value]], mark)
-    places = np.full(len(after), count, dtype=np.int16)
+                if shoe.counts[value] > shoe.step * cards[node.hand, value]:
+                    if moves[number] & HIT_BIT:
+                        found[node.hit[value]] = True
+                    if moves[number] & DOUBLE_BIT:
+                        found[node.double[value]] = True
+    places = np.full(len(nodes), count, dtype=np.int32)
     for at in range(count):
         places[reached[at]] = at
     return reached[:count], places
@@ -56,129 +86,176 @@ def reach(
 
 @kernel
 def plan(
+    nodes: Records,
     after: Small,
     cards: Bytes,
-    shoe: Floats,
-    step: float,
-    reached: Small,
+    shoe: Unseen,
+    reached: Rows,
     pair: int,
     layers: tuple[int, int],
     known: NDArray[np.bool_],
 ) -> tuple[Rows, Rows, Floats]:
-    """Each layer's and hand's row of odds (-1 if the shoe lacks it), and the new rows' shoes."""
+    """Each layer's and node's row of odds (-1 if the shoe lacks it), and the new rows' shoes."""
     first, stop = layers
+    step = shoe.step
     rows = np.full((stop - first, len(reached)), -1, dtype=np.int32)
     new_rows = np.empty(rows.size, dtype=np.int32)
     new_shoes = np.empty((rows.size, 10))
     count = 0
-    for at, hand in enumerate(reached):
-        same, absorbed = hand, 0
+    for at, number in enumerate(reached):
+        hand = nodes[number].hand
+        same = hand  # It leaves the same cards, with `absorbed` of the layer's pair cards in it.
+        absorbed = 0
         for layer in range(first, stop):
-            if shoe[pair] < step * (cards[hand, pair] + layer):
+            if shoe.counts[pair] < step * (cards[hand, pair] + layer):
                 break
             while absorbed < layer and after[same, pair] >= 0:
-                same, absorbed = after[same, pair], absorbed + 1
+                same = after[same, pair]
+                absorbed += 1
             row = (layer - absorbed) * len(after) + same if step else 0
             rows[layer - first, at] = row
             if not known[row]:
                 known[row] = True
                 new_rows[count] = row
                 for value in range(10):
-                    new_shoes[count, value] = shoe[value] - step * cards[hand, value]
+                    new_shoes[count, value] = shoe.counts[value] - step * cards[hand, value]
                 new_shoes[count, pair] -= step * layer
                 count += 1
     return rows, new_rows[:count], new_shoes[:count]
 
 
-@kernel
+@lean_kernel
+def _after_a_card(
+    following: Rows,
+    values: Records,
+    layer: int,
+    places: Rows,
+    left: Floats,
+    size: float,
+    naturals: float,
+    shoe: Unseen,
+    bust_net: float,
+    bust_net_against_natural: float,
+) -> float:
+    """`left` holds `size` cards, of which `naturals` would give the dealer a natural."""
+    total = 0.0
+    busts = size
+    naturals_that_bust = naturals
+    for value in range(10):
+        if following[value] < 0:
+            break
+        total += left[value] * values[layer, places[following[value]]].played
+        busts -= left[value]
+        naturals_that_bust -= left[value] * shoe.naturals[value]
+    against_natural = 0.0
+    if naturals:
+        both = busts * naturals - shoe.step * naturals_that_bust
+        against_natural = both / max(size - shoe.step, 1.0)
+    total += (busts - against_natural) * bust_net + against_natural * bust_net_against_natural
+    return total / size
+
+
+@lean_kernel
 def evaluate(
-    after: Small,
+    nodes: Records,
     cards: Bytes,
-    totals: NDArray[np.int8],
-    shoe: Floats,
-    step: float,
-    peek: tuple[int, bool],
-    strategy: Bytes,
-    moves: Bytes,
-    reached: Small,
-    places: Small,
+    shoe: Unseen,
+    nets: Nets,
+    strategy: Strategy,
+    moves: Strategy,
+    reached: Rows,
+    places: Rows,
     pair: int,
     first_layer: int,
     rows: Rows,
     odds: Floats,
-) -> Floats:
-    """By layer and place: the value of standing, hitting, doubling, and of the strategy's choice.
-
-    Only `moves` are valued. `peek` is the value, less one, that would give the dealer a natural
-    (or -1), and whether he looks for it before play.
-    """
-    partner, peeks = peek
-    values = np.zeros((len(rows), len(reached) + 1, 4))
-    left = np.empty(10)
+    left: Floats,
+    values: Records,
+) -> None:
+    """Fills `values`, by layer and place. Only `moves` are valued. `left` is room to work in."""
     for at in range(len(reached) - 1, -1, -1):
-        hand, whole = reached[at], 0.0
+        number = reached[at]
+        node = nodes[number]
+        usual = nets.usual[node.state]
+        natural = nets.natural[node.state]
+        all_cards = all_naturals = 0.0
         for value in range(10):
-            left[value] = shoe[value] - step * cards[hand, value]
-            whole += left[value]
-        pair_cards, total = left[pair], abs(totals[hand])
+            left[value] = shoe.counts[value] - shoe.step * cards[node.hand, value]
+            all_cards += left[value]
+            all_naturals += left[value] * shoe.naturals[value]
+        pair_cards = left[pair]
 
         for layer in range(len(rows)):
-            row, gone = rows[layer, at], step * (first_layer + layer)
+            row = rows[layer, at]
             if row < 0:
                 break
-            left[pair], size = pair_cards - gone, whole - gone
-            partners = left[partner] if partner >= 0 else 0.0
-
-            # Start from a win against all but a natural, and take back what his totals cost.
-            stand = 1.0 - partners / max(size, 1.0) * (1.0 if peeks else 2.0)
-            for end in range(max(total - 17, 0), 5):
-                stand -= odds[row, end] * (1.0 if end + 17 == total else 2.0)
-
-            hit = double = 0.0
-            if moves[hand] & (_HIT | _DOUBLE):
-                busts = size
-                for value in range(10):
-                    if after[hand, value] < 0:
-                        break
-                    place = places[after[hand, value]]
-                    hit += left[value] * values[layer, place, 3]
-                    double += left[value] * values[layer, place, 0]
-                    busts -= left[value]
-                if peeks and partner >= 0:  # A bust is lost only if the peek let play go on.
-                    busting_partners = partners if after[hand, partner] < 0 else 0.0
-                    busts -= (busts * partners - step * busting_partners) / max(size - step, 1.0)
-                hit, double = (hit - busts) / size, 2.0 * (double - busts) / size
-
-            best = stand if strategy[hand] & _STAND else -np.inf
-            best = max(best, hit) if strategy[hand] & _HIT else best
-            best = max(best, double) if strategy[hand] & _DOUBLE else best
+            gone = shoe.step * (first_layer + layer)
+            left[pair] = pair_cards - gone
+            size = all_cards - gone
+            naturals = all_naturals - gone * shoe.naturals[pair]
+            natural_odds = naturals / max(size, 1.0)
             found = values[layer, at]
-            found[0], found[1], found[2], found[3] = stand, hit, double, best
-    return values
+
+            stand = usual.stand + natural_odds * (natural.stand - usual.stand)
+            for ending in range(odds.shape[1]):
+                stand += odds[row, ending] * nets.changes[node.state, ending]
+            found.stand = stand
+            if moves[number] & HIT_BIT:
+                found.hit = _after_a_card(
+                    node.hit, values, layer, places, left, size, naturals, shoe,
+                    usual.hit, natural.hit,
+                )  # fmt: skip
+            if moves[number] & DOUBLE_BIT:
+                found.double = _after_a_card(
+                    node.double, values, layer, places, left, size, naturals, shoe,
+                    usual.double, natural.double,
+                )  # fmt: skip
+            if moves[number] & SURRENDER_BIT:
+                change = natural.surrender - usual.surrender
+                found.surrender = usual.surrender + natural_odds * change
+
+            best = stand if strategy[number] & STAND_BIT else -np.inf
+            best = max(best, found.hit) if strategy[number] & HIT_BIT else best
+            best = max(best, found.double) if strategy[number] & DOUBLE_BIT else best
+            best = max(best, found.surrender) if strategy[number] & SURRENDER_BIT else best
+            found.played = best
 
 
 @kernel
-def narrow(strategy: Bytes, reached: Small, values: Floats) -> Bytes:
-    """The strategy that makes, with each hand reached, only its best move by these values."""
+def narrow(strategy: Strategy, twins: Rows, places: Rows, values: Records) -> Strategy:
+    """The strategy that makes, at each node, only the move that is best at its twin."""
     chosen = strategy.copy()
-    for at, hand in enumerate(reached):
+    for number, twin in enumerate(twins):
+        if twin < 0 or places[twin] == len(values) - 1:
+            continue
+        found = values[places[twin]]
         best = -np.inf
-        for move in range(3):
-            if strategy[hand] >> move & 1 and values[at, move] > best + _TIE:
-                best, chosen[hand] = values[at, move], 1 << move
+        for bit, value in (
+            (STAND_BIT, found.stand),
+            (HIT_BIT, found.hit),
+            (DOUBLE_BIT, found.double),
+            (SURRENDER_BIT, found.surrender),
+        ):
+            if strategy[number] & bit and value > best + _TIE:
+                best = value
+                chosen[number] = bit
     return chosen
 
 
 @kernel
-def spread(
-    after: Small, cards: Bytes, shoe: Floats, step: float, strategy: Bytes, dealt: Floats
-) -> Floats:
-    """The odds that each hand must choose a move, from the odds of those that are dealt."""
-    odds, size = dealt.copy(), shoe.sum()
-    for hand in range(len(after)):
-        if odds[hand] and strategy[hand] == _HIT:
-            per_card = odds[hand] / (size - step * cards[hand].sum())
-            for value in range(10):
-                if after[hand, value] >= 0:
-                    odds[after[hand, value]] += per_card * (shoe[value] - step * cards[hand, value])
+def spread(nodes: Records, cards: Bytes, shoe: Unseen, strategy: Strategy, dealt: Floats) -> Floats:
+    """The odds of coming to each node, from the odds of those that are dealt."""
+    odds = dealt.copy()
+    size = shoe.counts.sum()
+    for number in range(len(nodes)):
+        node = nodes[number]
+        if not odds[number] or not strategy[number] & (HIT_BIT | DOUBLE_BIT):
+            continue
+        per_card = odds[number] / (size - shoe.step * cards[node.hand].sum())
+        for value in range(10):
+            share = per_card * (shoe.counts[value] - shoe.step * cards[node.hand, value])
+            if strategy[number] & HIT_BIT and node.hit[value] >= 0:
+                odds[node.hit[value]] += share
+            if strategy[number] & DOUBLE_BIT and node.double[value] >= 0:
+                odds[node.double[value]] += share
     return odds

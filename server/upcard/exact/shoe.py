@@ -1,5 +1,6 @@
 """A shoe as the analyser sees it: how many cards of each value."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard_protocol.cards import (
-    DECK_BY_VALUE,
     FEWEST_POINTS,
-    NATURAL_PARTNER,
     VALUES,
     value_name,
 )
+from upcard_protocol.rule_card import RuleCard
+from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError
 
 Floats = NDArray[np.float64]
@@ -30,9 +31,12 @@ class Shoe:
     infinite: bool = False  # then the counts are only proportions
 
     @classmethod
-    def of(cls, decks: int, counts: Sequence[int] | None = None) -> "Shoe":
+    def of(cls, rules: Rules, counts: Sequence[int] | None = None) -> "Shoe":
         if counts is None:
-            return cls(tuple((decks or 1) * each for each in DECK_BY_VALUE), infinite=not decks)
+            deck = Counter(card.value for card in RuleCard(rules).deck)
+            return cls(
+                tuple((rules.decks or 1) * deck[v] for v in VALUES), infinite=not rules.decks
+            )
         return cls(tuple(map(int, counts)))
 
     @cached_property
@@ -61,10 +65,9 @@ class Shoe:
             counts[value - 1] -= self.step
         return Shoe(tuple(counts), self.infinite)
 
-    def natural_odds(self, upcard: int) -> float:
-        """The odds that the next card gives the dealer a natural."""
-        partner = NATURAL_PARTNER.get(upcard)
-        return self.count(partner) / self.size if partner else 0.0
+    def odds_of(self, values: Iterable[int]) -> float:
+        """The odds that the next card has one of these values."""
+        return sum(map(self.count, values)) / (self.size or 1)
 
     def require_enough(self, points_gone: int = 0) -> None:
         points = sum(map(mul, VALUES, self.counts)) - points_gone

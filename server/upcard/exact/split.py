@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
 
-from upcard.exact import hands
-from upcard.exact.matchup import PLAYED, Matchup, Solved
+import numpy as np
+
+from upcard.exact.graph import ROOT, unsplit_twins
+from upcard.exact.matchup import Matchup, Solved
 from upcard.exact.multipliers import Multipliers, multipliers
-from upcard.exact.shoe import Unanswerable
-from upcard_protocol.cards import ACE, VALUES
-from upcard_protocol.chart import Chart
-from upcard_protocol.moves import Move
+from upcard.exact.player import Strategy
+from upcard.exact.shoe import Floats, Unanswerable
+from upcard_protocol.moves import SPLIT, Move
+from upcard_protocol.rule_card import HandState, Position
 
 STRATEGIES = ("cdz", "cdp1", "cdp")
 PRECISION = 1e-10
 # How far one hand's value may be from the truth, as the tests measure against exact fractions.
 HAND_ERROR = 2e-15
-
-_ONE_CARD = {value: hands.number_of([value]) for value in VALUES}
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,16 @@ class Split(NamedTuple):
 
     pair: int
     weights: Multipliers
-    layers: Solved
+    layers: Solved  # These are of a hand that is split off.
+    first_hand: float = 0.0  # This is what the hand that stays is worth beyond one of those.
 
     @property
     def evx(self) -> list[float]:
-        return self._played(_ONE_CARD[self.pair])
+        return self._shared_out(self._played(ROOT))
 
     @property
     def ev_pair(self) -> list[float]:
-        return self._played(hands.AFTER[_ONE_CARD[self.pair], self.pair - 1])
+        return self._shared_out(self._played(self.layers.graph.hit(ROOT, self.pair)))
 
     @property
     def ev(self) -> float:
@@ -60,9 +61,8 @@ class Split(NamedTuple):
         """The value of a split hand whose second card is not a pair card."""
         others = matchup.shoe.array()
         others[self.pair - 1] = 0
-        played = self.layers.of(hands.AFTER[_ONE_CARD[self.pair]])[..., PLAYED]
-        values: list[float] = (played @ others / max(others.sum(), 1)).tolist()
-        return values
+        played = self.layers.of(self.layers.graph.nodes["hit"][ROOT])["played"]
+        return self._shared_out(played @ others / max(others.sum(), 1))
 
     def require_precision(self, scale: float) -> None:
         magnified = fsum(map(abs, self.weights.xh + self.weights.ph)) / scale
@@ -73,36 +73,85 @@ class Split(NamedTuple):
                 f"cancel out, and the value would not be right to {PRECISION}; allow fewer splits",
             )
 
-    def _played(self, hand: int) -> list[float]:
-        values: list[float] = self.layers.of(hand)[:, PLAYED].tolist()
+    def _played(self, node: int) -> Floats:
+        values: Floats = self.layers.of(node)["played"]
         return values
+
+    def _shared_out(self, values: Floats) -> list[float]:
+        """The multipliers add up to the hands expected, so this keeps their sum the whole value."""
+        shared: list[float] = (values + self.first_hand / self.weights.expected_hands).tolist()
+        return shared
 
 
 def split(
-    matchup: Matchup, pair: int, strategy: str | Chart, made: int = 0, unsplit: Solved | None = None
+    matchup: Matchup,
+    hand: HandState,
+    play: str | Strategy,
+    made: int = 0,
+    unsplit: Solved | None = None,
 ) -> Split:
-    """`made` is the round's splits so far. `unsplit` saves `cdz` from working out best play."""
-    rules, root, aces = matchup.rules, _ONE_CARD[pair], pair == ACE
-    weights = _multipliers(matchup, pair, made)
-    play = hands.free_play(rules, True, aces)
-    if isinstance(strategy, Chart):
-        play = hands.chart_play(strategy, matchup.upcard, rules, True, aces)
-    elif strategy == "cdp1":
-        play = matchup.solve_split(root, play, pair, range(1, 2)).best_of(play)
-    elif strategy == "cdz":
-        play = (unsplit or matchup.solve(root, hands.free_play(rules))).best_of(play)
-    elif strategy != "cdp":
-        raise Unanswerable("strategy", f"it must be one of {', '.join(STRATEGIES)}")
-    return Split(
-        pair, weights, matchup.solve_split(root, play, pair, range(1, len(weights.xh) + 1))
-    )
+    """`play` is one of `STRATEGIES`, or a chart's moves by state.
+
+    `made` is the round's splits so far. `unsplit` saves `cdz` from working out best play.
+    """
+    pair = hand.same_value
+    splits = _splits_allowed(matchup, hand, made)
+    weights = _multipliers(matchup, pair, splits)
+    kept, new = matchup.card.split(hand)
+    layers = _solve(matchup, new, play, len(weights.xh), unsplit)
+    if kept == new:
+        return Split(pair, weights, layers)
+    first = _solve(matchup, kept, play, min(splits, len(weights.xh)), unsplit)
+    return Split(pair, weights, layers, _first_hands_gain(matchup, pair, splits, first, layers))
 
 
-def _multipliers(matchup: Matchup, pair: int, made: int) -> Multipliers:
-    rules, shoe = matchup.rules, matchup.shoe
-    if not rules.max_splits:
+def _solve(
+    matchup: Matchup, half: HandState, play: str | Strategy, layers: int, unsplit: Solved | None
+) -> Solved:
+    pair = half.same_value
+    graph = matchup.graph_of((pair,), half)
+    strategy = graph.legal
+    if isinstance(play, np.ndarray):
+        strategy = play[graph.states]
+    elif play == "cdp1":
+        strategy = matchup.solve_split(graph, strategy, pair, range(1, 2)).best_of(strategy)
+    elif play == "cdz":
+        whole = matchup.whole_graph
+        unsplit = unsplit or matchup.solve(whole, whole.legal, root=whole.hit(ROOT, pair))
+        strategy = unsplit.best_of(strategy, unsplit_twins(graph, whole, pair))
+    return matchup.solve_split(graph, strategy, pair, range(1, layers + 1))
+
+
+def _first_hands_gain(
+    matchup: Matchup, pair: int, splits: int, first: Solved, others: Solved
+) -> float:
+    """The first hand is played after a run of k pair cards, each of which it splits off again."""
+    shoe = matchup.shoe.without([pair, pair])
+    run_odds = 1.0
+    gain = 0.0
+    for k in range(len(first.values)):
+        own, usual = (each.of(ROOT)["played"][k] for each in (first, others))
+        gain += run_odds * (own - usual)
+        run_odds *= shoe.odds_of([pair])
+        if k == splits - 1 or not run_odds:
+            break
+        own, usual = (each.of(each.graph.hit(ROOT, pair))["played"][k] for each in (first, others))
+        gain -= run_odds * (own - usual)
+        shoe = shoe.without([pair])
+    return float(gain)
+
+
+def _splits_allowed(matchup: Matchup, hand: HandState, made: int) -> int:
+    card = matchup.card
+    if not card.rules.max_splits:
         raise Unanswerable("max_splits", "it is 0, so no pair may be split")
-    splits = 1 if pair == ACE and not rules.rsa else rules.max_splits - made
+    paired_again = card.with_card(card.split(hand)[0], hand.same_value)
+    resplits = SPLIT in card.legal_moves(Position(paired_again, matchup.upcard, made + 1))
+    return card.rules.max_splits - made if resplits else 1
+
+
+def _multipliers(matchup: Matchup, pair: int, splits: int) -> Multipliers:
+    shoe = matchup.shoe
     pair_cards = shoe.count(pair) - 2 * shoe.step
     weights = multipliers(splits, pair_cards, shoe.size - shoe.count(pair), shoe.infinite)
     # In the sum's last term, the other card of the pair is gone, and k more.

@@ -13,11 +13,13 @@ from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE, Turn
 from upcard_protocol import messages as m
-from upcard_protocol.cards import ACE, Card, total_of
+from upcard_protocol.cards import Card
 from upcard_protocol.chart import Chart
+from upcard_protocol.money import share_of
 from upcard_protocol.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.refusals import Code
-from upcard_protocol.rules import Rules
+from upcard_protocol.rule_card import HandState, rule_card
+from upcard_protocol.rules import MOST_SPLITS, Rules
 from upcard_protocol.settings import SettingError
 
 if TYPE_CHECKING:
@@ -28,15 +30,16 @@ Job = Callable[[], m.Message]
 
 class Seen(NamedTuple):
     rules: Rules
-    shoe: tuple[int, ...]  # the unseen cards, with this hand and the dealer's put back
+    shoe: tuple[int, ...]  # These are the unseen cards, with this hand and the dealer's put back.
     turn: Turn
-    hand: tuple[int, ...] = ()
+    cards: tuple[int, ...] = ()
+    hand: HandState = HandState()
     upcard: int = 0
     splits: int = 0
-    stakes_left: int = 0  # more bets that she can afford, as far as any rule could ask
-    insuring: tuple[bool, ...] = ()  # what she will be able to do about insurance
-    hole: int = 0  # if he has shown it
-    exposure: float = 0  # the odds that he will
+    stakes_left: int = 0  # She can afford so many more bets, as far as any split could ask.
+    insuring: tuple[bool, ...] = ()  # This is what she will be able to do about insurance.
+    hole: int = 0  # It is 0 unless he has shown it.
+    exposure: float = 0  # These are the odds that he will.
 
 
 @lru_cache(maxsize=64)
@@ -58,20 +61,34 @@ def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
             Seen(settings.rules, tuple(counts[1:]), BET, exposure=settings.hole_card_exposure),
         )
 
-    hand = tuple(card.value for card in seat.hand.cards)
+    cards = tuple(card.value for card in seat.hand.cards)
     upcard = table.round.upcard
     hole = shown.value if (shown := table.round.shown) else 0
-    for value in filter(None, (*hand, upcard, hole)) if settings.decks else ():
+    for value in filter(None, (*cards, upcard, hole)) if settings.decks else ():
         counts[value] += 1
-    funds = seat.bankroll - seat.floor
-    insuring: tuple[bool, ...] = (False,) if settings.no_insurance else (False, True)
-    if upcard != ACE or funds < seat.bet // 2:
-        insuring = (False,)
-    elif settings.always_insure:
-        insuring = (True,)
-    stakes_left = min(funds // seat.bet, settings.max_splits + 2)
-    deal = hand, upcard, len(seat.hands) - 1, stakes_left, insuring, hole
-    return partial(_answer, Seen(settings.rules, tuple(counts[1:]), seat.turn, *deal))
+    seen = Seen(
+        settings.rules,
+        tuple(counts[1:]),
+        seat.turn,
+        cards,
+        seat.hand.state,
+        upcard,
+        splits=len(seat.hands) - 1,
+        stakes_left=min((seat.bankroll - seat.floor) // seat.bet, MOST_SPLITS + 2),
+        insuring=_insuring(table, seat),
+        hole=hole,
+    )
+    return partial(_answer, seen)
+
+
+def _insuring(table: Table, seat: Seat) -> tuple[bool, ...]:
+    rules = table.round.rules
+    funded = seat.bankroll - share_of(seat.bet, rules.insurance_stake) >= seat.floor
+    if not funded or not rules.offers_insurance(table.round.upcard):
+        return (False,)
+    if table.settings.always_insure:
+        return (True,)
+    return (False,) if table.settings.no_insurance else (False, True)
 
 
 # A table that shuffles every round asks the same few questions again and again.
@@ -95,30 +112,35 @@ def _values(seen: Seen) -> dict[str, float]:
     if seen.turn not in (INSURANCE, EARLY_SURRENDER):
         return _moves(seen, shoe)
 
-    natural = shoe.without([*seen.hand, seen.upcard]).natural_odds(seen.upcard)
+    rules = rule_card(seen.rules)
+    completing = rules.completes_natural(seen.upcard)
+    natural = shoe.without([*seen.cards, seen.upcard]).odds_of(completing)
     if seen.hole:
-        natural = float(total_of([seen.upcard, seen.hole]) == -21)
-    playing_on = 0.0 if total_of(seen.hand) == -21 else -natural
+        natural = float(seen.hole in completing)
+    playing_on = natural * rules.payout(seen.hand, rules.dealer_natural).net
     if natural < 1:
         playing_on += (1 - natural) * max(_moves(seen, shoe).values())
-    insurance = insurance_value(natural)
+    insurance = insurance_value(rules, natural)
     if seen.turn is INSURANCE:
         return {"yes": playing_on + insurance, "no": playing_on}
-    return {"yes": -0.5, "no": playing_on + max(insurance * does for does in seen.insuring)}
+    surrendering = rules.payout(rules.surrendered(seen.hand), rules.dealer_natural).net
+    playing_on += max(insurance if insures else 0 for insures in seen.insuring)
+    return {"yes": float(surrendering), "no": playing_on}
 
 
 def _moves(seen: Seen, shoe: "Shoe") -> dict[str, float]:
     """Those that she can afford, given that the peek finds nothing."""
-    from upcard.exact.hand import value_hand
+    from upcard.exact.hand import InPlay, value_hand
 
     def under(**limits: object) -> dict[Move, float]:
-        most_splits = min(seen.rules.max_splits, seen.splits + seen.stakes_left)
-        rules = seen.rules.model_copy(update={"max_splits": most_splits, **limits})
-        return value_hand(rules, shoe, seen.hand, seen.upcard, "cdz", seen.splits, seen.hole).moves
+        rules = seen.rules.model_copy(update=limits)
+        in_play = InPlay(seen.hand, seen.splits, seen.hole)
+        return value_hand(rules, shoe, seen.cards, seen.upcard, "cdz", in_play).moves
 
-    moves = under()
-    if not seen.stakes_left:
+    most_splits = min(seen.rules.max_splits, seen.splits + seen.stakes_left)
+    moves = under(max_splits=most_splits)
+    if seen.stakes_left < seen.hand.stake:
         moves.pop(DOUBLE, None)
     elif seen.stakes_left == 1 and SPLIT in moves:  # The split would take her last stake.
-        moves[SPLIT] = under(das=False)[SPLIT]
+        moves[SPLIT] = under(max_splits=most_splits, das=False)[SPLIT]
     return {str(move): value for move, value in moves.items()}

@@ -1,0 +1,109 @@
+"""The rule card as arrays, for the simulator and the analyser.
+
+They are made by asking the card about every hand that can arise. To a kernel, a hand is only its
+number here, so no kernel holds a rule.
+"""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard_protocol.cards import VALUES
+from upcard_protocol.moves import DOUBLE, SPLIT, SURRENDER, Move
+from upcard_protocol.rule_card import HandState, Payout, Position, RuleCard, rule_card
+from upcard_protocol.rules import USUAL_PAYOUT, Rules
+
+Numbers = NDArray[np.int16]
+NO_CARDS = 0  # This is the number of the empty hand, the player's and the dealer's alike.
+NONE = -1  # This stands where a card or a move cannot follow.
+CARD_COLUMNS = len(VALUES) + 1  # A card's column is its value, so the first is unused.
+
+
+class HandTable:
+    """Every state of a player's hand, and what each card and move makes of it."""
+
+    def __init__(self, card: RuleCard) -> None:
+        self.states = [HandState()]
+        self.numbers = {HandState(): NO_CARDS}
+        # These are legal against a ten before any split, where the rules are at their freest.
+        self.moves: list[tuple[Move, ...]] = []
+        with_card, doubled, surrendered, halves = [], [], [], []
+        for hand in self.states:  # The list grows as new states are numbered.
+            moves = card.legal_moves(Position(hand)) if hand.cards >= 2 else ()
+            self.moves.append(moves)
+            if hand.bust or hand.surrendered:
+                with_card.append([NONE] * CARD_COLUMNS)
+            else:
+                with_card.append([NONE, *(self._number(card.with_card(hand, v)) for v in VALUES)])
+            doubled.append(self._number_if(DOUBLE in moves, card.doubled, hand))
+            surrendered.append(self._number_if(SURRENDER in moves, card.surrendered, hand))
+            halves.append([*map(self._number, card.split(hand))] if SPLIT in moves else [NONE] * 2)
+        self.with_card: Numbers = np.array(with_card, dtype=np.int16)
+        self.doubled: Numbers = np.array(doubled, dtype=np.int16)
+        self.surrendered: Numbers = np.array(surrendered, dtype=np.int16)
+        self.kept, self.split_off = np.array(halves, dtype=np.int16).T
+        self.bust = np.array([hand.bust for hand in self.states])
+
+    @cached_property
+    def with_a_choice(self) -> list[int]:
+        return [number for number, moves in enumerate(self.moves) if len(moves) > 1]
+
+    def _number(self, hand: HandState) -> int:
+        number = self.numbers.setdefault(hand, len(self.states))
+        if number == len(self.states):
+            self.states.append(hand)
+        return number
+
+    def _number_if(
+        self, legal: bool, move: Callable[[HandState], HandState], hand: HandState
+    ) -> int:
+        return self._number(move(hand)) if legal else NONE
+
+
+class DealerTable:
+    """Every state of the dealer's hand, and what each card makes of it."""
+
+    def __init__(self, card: RuleCard) -> None:
+        self.states = card.dealer_states
+        self.numbers = {dealer: number for number, dealer in enumerate(self.states)}
+        self.draws = np.array([card.dealer_draws(dealer) for dealer in self.states])
+        self.with_card: Numbers = np.full((len(self.states), CARD_COLUMNS), NONE, dtype=np.int16)
+        for number in np.flatnonzero(self.draws):
+            following = (card.dealer_with_card(self.states[number], value) for value in VALUES)
+            self.with_card[number, 1:] = [self.numbers[dealer] for dealer in following]
+
+
+class RuleTables:
+    def __init__(self, card: RuleCard, hands: HandTable, dealer: DealerTable) -> None:
+        self.card = card
+        self.hands = hands
+        self.dealer = dealer
+        numbers: dict[Payout, int] = {}
+        # By a hand's state and one of `card.endings`, this is the payout's place in `payouts`.
+        self.payout_numbers: Numbers = np.array(
+            [
+                [numbers.setdefault(payout, len(numbers)) for payout in card.payouts(hand)]
+                for hand in hands.states
+            ],
+            dtype=np.int16,
+        )
+        self.payouts = list(numbers)
+
+
+def rule_tables(rules: Rules, cards_charted: int = 0) -> RuleTables:
+    return _tables(rules.rules.model_copy(update={"decks": 0}), cards_charted)
+
+
+@lru_cache(maxsize=32)
+def _tables(rules: Rules, cards_charted: int) -> RuleTables:
+    # People try many payouts for a natural, and those all share their hands' tables.
+    states = _states(rules.model_copy(update={"blackjack_pays": USUAL_PAYOUT}), cards_charted)
+    return RuleTables(rule_card(rules, cards_charted), *states)
+
+
+@lru_cache(maxsize=32)
+def _states(rules: Rules, cards_charted: int) -> tuple[HandTable, DealerTable]:
+    card = RuleCard(rules, cards_charted)
+    return HandTable(card), DealerTable(card)
