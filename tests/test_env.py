@@ -5,7 +5,7 @@ from gymnasium.utils.env_checker import check_env
 
 from upcard.env import PHASES, BlackjackEnv
 from upcard.exact import round_ev
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard_protocol.settings import SettingError
 
 

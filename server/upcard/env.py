@@ -25,7 +25,7 @@ from upcard.game.stand_in import StandIn
 from upcard.game.table import Table
 from upcard.game.turn import BET, EARLY_SURRENDER, INSURANCE
 from upcard.game.worth import Worth
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard_protocol import messages as m
 from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.money import CHIP

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.talk import Talk, arranged, scored, starting, table_settings
 from upcard.game.worth import Worth
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard_clients.bots import Perfect
 from upcard_protocol import Chart
 from upcard_protocol import messages as m

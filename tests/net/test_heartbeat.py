@@ -12,9 +12,9 @@ from websockets.frames import Frame, Opcode
 from tests.support.server import PATIENCE, open_raw_websocket
 from upcard.cli import loop
 from upcard.cli.room_file import read_room
-from upcard.host.analyst import Analyst
 from upcard.net import websocket
 from upcard.net.server import serving
+from upcard.queries.analyst import Analyst
 from upcard_clients import Bot, Move, play
 
 

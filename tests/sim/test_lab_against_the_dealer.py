@@ -16,7 +16,7 @@ from upcard.cli.scoring import ScoredSitting
 from upcard.game.onlookers import Onlookers
 from upcard.game.seat import Seat
 from upcard.game.table import Table
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard.sim.lab import Lab
 from upcard.sim.study import Study
 from upcard_clients.bots import ChartBot, CountingBot

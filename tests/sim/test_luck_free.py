@@ -22,8 +22,8 @@ from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import EARLY_SURRENDER
 from upcard.game.worth import Worth
-from upcard.host.advice import basic_chart
 from upcard.host.places import ignore
+from upcard.queries.advice import basic_chart
 from upcard.sim import run
 from upcard.sim.lab import Lab
 from upcard.sim.plan import Plan

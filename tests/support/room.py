@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 from tests.support.talk import starting
 from upcard.cli.room_file import read_room
-from upcard.host.analyst import Analyst
 from upcard.host.room import Room
 from upcard.host.store_worker import StoreWorker
+from upcard.queries.analyst import Analyst
 from upcard.store.ledger import Ledger
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.data import ROOT
 from tests.support.pages import button, click, register
 from tests.support.server import needs, run
-from upcard.net.pages import PAGES
+from upcard.net.web_files import PAGES
 from upcard_protocol import Chart
 
 

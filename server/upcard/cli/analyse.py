@@ -10,11 +10,11 @@ from upcard.cli.flags import Flags, Json
 from upcard.cli.local import ChartSettings
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import new_table
-from upcard.host import answers, questions
+from upcard.queries import answers, questions
 from upcard_protocol.moves import SPLIT, SURRENDER, Move
 from upcard_protocol.settings import Given, plain_name
 
-A = TypeVar("A", bound=answers.Answer)
+A = TypeVar("A", bound=answers.Analysis)
 EARLY_SURRENDER = "early surrender"
 console = Console(highlight=False)
 

@@ -2,7 +2,7 @@
 
 from upcard.cli.files import read_text
 from upcard.cli.mistakes import warn
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard_protocol.chart import Chart
 from upcard_protocol.rules import Rules
 

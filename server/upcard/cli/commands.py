@@ -23,8 +23,8 @@ from upcard.cli.flags import settings_help, with_values
 from upcard.cli.interrupts import exiting_at_once
 from upcard.cli.mistakes import in_one_line
 from upcard.cli.room_file import ServeSettings
-from upcard.host import questions
 from upcard.net.settings import StoreSettings
+from upcard.queries import questions
 from upcard_protocol.settings import Settings
 
 COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {

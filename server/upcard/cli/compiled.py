@@ -13,7 +13,7 @@ from upcard.cli.progress import showing_progress
 from upcard.cli.reports import Reporter, report_of, writable
 from upcard.cli.sources import for_the_dealer
 from upcard.game.settings import TableSettings
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard.sim.findings import Findings
 from upcard.sim.study import Study
 from upcard_protocol.chart import Chart

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from upcard.cli.charts import read_chart
 from upcard.cli.counting import CountSettings, is_a_count
-from upcard.host.advice import basic_chart
+from upcard.queries.advice import basic_chart
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.bots import BUILT_IN, ChartBot, CountingBot, Perfect, load_class
 from upcard_protocol.counts import COUNTS

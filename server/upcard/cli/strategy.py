@@ -12,9 +12,9 @@ from upcard.cli.reports import writable
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import show_chart
 from upcard.game.settings import Cards, Deviations, Seed, TableSettings
-from upcard.host import chart_pages
-from upcard.host.answers import StrategyAnswer
-from upcard.host.questions import StrategyQuestion
+from upcard.pages import charts
+from upcard.pages.strategy import FormattedStrategyQuestion
+from upcard.queries.answers import StrategyAnswer
 from upcard_protocol.cards import value_name
 from upcard_protocol.chart import ROWS, UPCARDS
 from upcard_protocol.settings import SettingError, setting
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from upcard.sim.derive import Finding
 
 
-class StrategySettings(StrategyQuestion):
+class StrategySettings(FormattedStrategyQuestion):
     method: Annotated[str, choice("exact", "simulate")] = setting(
         "exact", "exact, or simulate to derive it by experiment. The rest are for simulate."
     )
@@ -54,16 +54,16 @@ def strategy(*, json: Json = False, **settings: Flags) -> None:
     elif console.is_terminal:
         _show(chosen.answer(), console)
     else:
-        print(chart_pages.as_text(chosen.answer()), end="")
+        print(charts.as_text(chosen.answer()), end="")
 
 
 def _show(answer: StrategyAnswer, console: Console) -> None:
-    console.print(chart_pages.headline(answer) + "\n", style="bold")
-    show_chart(console, chart_pages.chart_of(answer))
+    console.print(charts.headline(answer) + "\n", style="bold")
+    show_chart(console, charts.chart_of(answer))
     if answer.exceptions:
         console.print(
             "\n[bold]Two-card exceptions[/]",
-            *map(chart_pages.describe, answer.exceptions),
+            *map(charts.describe, answer.exceptions),
             sep="\n",
         )
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from upcard.host.chart_pages import COLOURS, COLUMNS, LEGEND, SECTIONS
+from upcard.pages.charts import COLOURS, COLUMNS, LEGEND, SECTIONS
 from upcard_protocol.chart import UPCARDS, Chart
 
 

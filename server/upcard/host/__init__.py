@@ -1,1 +1,1 @@
-"""Sessions and the analysis queue: what a server does, still without sockets."""
+"""The card room: sessions, tables, accounts and limits, with no sockets."""

@@ -7,12 +7,12 @@ from functools import partial
 from typing import TypeVar
 
 from upcard.game.turn import BET
-from upcard.host.advice import Job
-from upcard.host.analyst import Analyst, StandInCharts
-from upcard.host.fair_queue import QueueFull
 from upcard.host.limits import client_at
 from upcard.host.listings import Listing
 from upcard.host.player import Player
+from upcard.queries.advice import Job
+from upcard.queries.analyst import Analyst, StandInCharts
+from upcard.queries.fair_queue import QueueFull
 from upcard_protocol import messages as m
 from upcard_protocol.chart import Chart
 from upcard_protocol.refusals import Code

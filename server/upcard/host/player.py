@@ -5,7 +5,7 @@ from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from upcard.host.places import Place
-from upcard.host.queries import answer_query
+from upcard.host.status import answer_query
 from upcard.host.venue import Destination, Venue
 from upcard_protocol import messages as m
 from upcard_protocol.commands import Login, Query, Register

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from upcard.game.stand_in import StandIn
 from upcard.game.turn import BET
-from upcard.host import advice, assignments
+from upcard.host import assignments
 from upcard.host.help import HELP
 from upcard.host.places import login_needed
 from upcard.host.player import Player
-from upcard.host.queries import answer_query
+from upcard.host.status import answer_query
 from upcard.host.venue import Destination
+from upcard.queries import advice
 from upcard_protocol import commands as c
 from upcard_protocol import messages as m
 from upcard_protocol.chart import Chart

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from upcard.host.accounts import Account, Accounts
-from upcard.host.advice import Job
-from upcard.host.analyst import Analyst
 from upcard.host.chairs import AtTable, Rail
 from upcard.host.clock import Clock
 from upcard.host.consultations import Consultations
@@ -18,6 +16,8 @@ from upcard.host.player import Player
 from upcard.host.session import Session
 from upcard.host.store_worker import StoreWorker
 from upcard.host.venue import Destination, Venue
+from upcard.queries.advice import Job
+from upcard.queries.analyst import Analyst
 from upcard_protocol import messages as m
 from upcard_protocol.chart import Chart
 from upcard_protocol.commands import Login, Register

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.host.advice import Job, basic_chart
 from upcard.host.listings import Listing
 from upcard.host.places import Lobby, OwnTable
+from upcard.queries.advice import Job, basic_chart
 from upcard_protocol import messages as m
 from upcard_protocol.chart import Chart
 from upcard_protocol.commands import Login, Register

@@ -13,18 +13,33 @@ from pydantic import TypeAdapter, ValidationError
 
 from upcard.host.limits import client_at, counted_as
 from upcard.host.lookups import LOOKUPS, Lookup
-from upcard.host.questions import QUESTIONS, HandQuestion, Question, SplitQuestion
 from upcard.host.room import Room
 from upcard.net import metrics, openapi
 from upcard.net.gate import client_of, connection_of
 from upcard.net.problems import problem
 from upcard.net.settings import ServerSettings
+from upcard.pages.strategy import FormattedStrategyQuestion
+from upcard.queries.questions import (
+    HandQuestion,
+    Question,
+    RemovalQuestion,
+    RoundQuestion,
+    SplitQuestion,
+)
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name
 
 T = TypeVar("T")
 
 LONGEST_BODY = 64 * 1024
 BODY_SECONDS = 30
+
+QUESTIONS: dict[str, type[Question]] = {
+    "/split-ev": SplitQuestion,
+    "/hand-ev": HandQuestion,
+    "/round-ev": RoundQuestion,
+    "/removal": RemovalQuestion,
+    "/strategy": FormattedStrategyQuestion,
+}
 
 _JSON_OBJECT = TypeAdapter(dict[str, object])
 

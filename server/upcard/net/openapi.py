@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from upcard.host.lookups import Lookup
-from upcard.host.questions import Question
 from upcard.net.problems import PROBLEM_TYPE, Problem
+from upcard.queries.questions import Question
 
 Json = dict[str, Any]
 Asked = type[Question] | type[Lookup]

@@ -8,9 +8,9 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field
 
-from upcard.host.fair_queue import QueueFull
 from upcard.host.lookups import NoSuchPlayer
 from upcard.host.store_worker import StoreBusy
+from upcard.queries.fair_queue import QueueFull
 from upcard.store.entries import StoreDown
 from upcard_protocol.settings import SettingError
 

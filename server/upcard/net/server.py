@@ -14,17 +14,17 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from upcard.host.analyst import Analyst
 from upcard.host.listings import Listing
 from upcard.host.room import Room
 from upcard.host.store_worker import StoreWorker
-from upcard.net import api, pages
+from upcard.net import api, web_files
 from upcard.net.gate import HttpGate
 from upcard.net.problems import as_problems, http_log
 from upcard.net.settings import ServerSettings
 from upcard.net.tcp import TcpDoor
 from upcard.net.tls import HANDSHAKE_SECONDS, Tls
 from upcard.net.websocket import WebSocketDoor
+from upcard.queries.analyst import Analyst
 from upcard.store.entries import StoreDown
 from upcard.store.ledger import Ledger
 from upcard_protocol.names import PRACTICE
@@ -54,7 +54,7 @@ class Running(NamedTuple):
 
 @asynccontextmanager
 async def serving(
-    settings: ServerSettings, listings: Sequence[Listing], web_files: Traversable
+    settings: ServerSettings, listings: Sequence[Listing], files: Traversable
 ) -> AsyncIterator[Running]:
     """Serves while the block runs, then says `bye` to everyone."""
     loop, settings = asyncio.get_running_loop(), _within_file_limit(settings)
@@ -81,7 +81,7 @@ async def serving(
         room.web_address = running.web_address
 
         tcp = TcpDoor(room)
-        http = await _http_runner(tcp, settings, web_files)
+        http = await _http_runner(tcp, settings, files)
         assert http.server
         servers = [
             await loop.create_server(
@@ -110,7 +110,7 @@ async def serving(
 
 async def _http_runner(tcp: TcpDoor, settings: ServerSettings, files: Traversable) -> web.AppRunner:
     app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)
-    app.add_routes(api.routes(tcp.room, settings) + pages.routes(files))
+    app.add_routes(api.routes(tcp.room, settings) + web_files.routes(files))
     app.router.add_get("/ws", WebSocketDoor(tcp, settings).handle)
     runner = web.AppRunner(
         app,

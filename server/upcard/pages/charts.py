@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import NamedTuple
 
-from upcard.host.answers import Departure, StrategyAnswer
+from upcard.queries.answers import Departure, StrategyAnswer
 from upcard_protocol.cards import value_name
 from upcard_protocol.chart import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Chart
 
@@ -90,8 +91,13 @@ td, th {{min-width: 1.7em; padding: .15em; text-align: center}} {colours}
 """
 
 
-FORMATS: dict[str, tuple[str, Callable[[StrategyAnswer], str]]] = {
-    "txt": ("text/plain", as_text),
-    "csv": ("text/csv", as_csv),
-    "html": ("text/html", as_html),
+class Format(NamedTuple):
+    media_type: str
+    write: Callable[[StrategyAnswer], str]
+
+
+FORMATS = {
+    "txt": Format("text/plain", as_text),
+    "csv": Format("text/csv", as_csv),
+    "html": Format("text/html", as_html),
 }

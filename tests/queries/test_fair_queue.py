@@ -7,8 +7,8 @@ import pytest
 from tests.support.room import until
 from upcard.exact import round_ev
 from upcard.exact.steps import before_step
-from upcard.host import fair_queue
-from upcard.host.fair_queue import FairQueue, QueueFull
+from upcard.queries import fair_queue
+from upcard.queries.fair_queue import FairQueue, QueueFull
 from upcard_protocol import Rules
 
 

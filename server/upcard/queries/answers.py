@@ -20,12 +20,14 @@ def _if_offered_early() -> Any:
     )
 
 
-class Answer(BaseModel):
+class Analysis(BaseModel):
+    """What every answer begins with."""
+
     rules: str = Field(description="The rules in force, as a line that `rules` reads back.")
     shoe: list[int] | None = Field(description="Ten counts, ace to ten; null if infinite.")
 
 
-class SplitAnswer(Answer):
+class SplitAnswer(Analysis):
     pair: str
     upcard: str
     strategy: str
@@ -41,7 +43,7 @@ class SplitAnswer(Answer):
     best: Move
 
 
-class HandAnswer(Answer):
+class HandAnswer(Analysis):
     hand: str
     upcard: str
     strategy: str
@@ -55,7 +57,7 @@ class HandAnswer(Answer):
     dealer: dict[str, float] = Field(description="His odds of 17 to 21, blackjack and bust.")
 
 
-class RoundAnswer(Answer):
+class RoundAnswer(Analysis):
     strategy: str
     ev: float = Field(description="From before the deal, without insurance.")
     by_upcard: dict[str, float] = Field(description="The same, given each upcard.")
@@ -64,7 +66,7 @@ class RoundAnswer(Answer):
     )
 
 
-class RemovalAnswer(Answer):
+class RemovalAnswer(Analysis):
     strategy: str
     ev: float = Field(description="The round's value with the whole shoe.")
     removal: dict[str, float] = Field(description="Its change as one card of each value leaves.")
@@ -78,7 +80,7 @@ class Departure(BaseModel):
     gain: float
 
 
-class StrategyAnswer(Answer):
+class StrategyAnswer(Analysis):
     ev: float = Field(description="The value of a round played by this chart.")
     chart: dict[str, dict[str, str]] = Field(description="Each cell, by row and upcard.")
     values: dict[str, dict[str, dict[Move, float]]] = Field(

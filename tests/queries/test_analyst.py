@@ -9,8 +9,8 @@ from aiohttp.test_utils import make_mocked_request
 from tests.support.room import CardRoom, codes, until
 from tests.support.talk import FIXED_STRATEGIES, starting
 from upcard.exact.steps import before_step
-from upcard.host import advice, analyst
 from upcard.net import api
+from upcard.queries import advice, analyst
 from upcard_protocol import messages as m
 
 CHART = FIXED_STRATEGIES["manual"][0]

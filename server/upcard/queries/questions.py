@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
 
-from upcard.host import answers, chart_pages
+from upcard.queries import answers
 from upcard_protocol.card_text import read_card, read_hand, read_pair, read_shoe
 from upcard_protocol.cards import DECK_BY_VALUE, value_name
 from upcard_protocol.chart import UPCARDS, Chart
@@ -39,7 +39,7 @@ class Question(Rules):
         None, "Ten counts, ace to ten, before any card is dealt. It replaces decks."
     )
 
-    def answer(self) -> answers.Answer:
+    def answer(self) -> answers.Analysis:
         """Works it out, which takes milliseconds. Raises `SettingError` if it cannot be."""
         raise NotImplementedError
 
@@ -154,12 +154,6 @@ class RemovalQuestion(_OfRounds):
 class StrategyQuestion(Question):
     """Basic strategy, with the values behind each cell."""
 
-    other_types: ClassVar[tuple[str, ...]] = tuple(kind for kind, _ in chart_pages.FORMATS.values())
-
-    format: Annotated[str, choice("json", *chart_pages.FORMATS)] = setting(
-        "json", "json; txt or csv, which load as charts; or html."
-    )
-
     def answer(self) -> answers.StrategyAnswer:
         from upcard import exact
 
@@ -179,18 +173,3 @@ class StrategyQuestion(Question):
             values={row: _named(cells) for row, cells in found.values.items()},
             exceptions=exceptions,
         )
-
-    def respond(self) -> tuple[str, str]:
-        if self.format == "json":
-            return super().respond()
-        media_type, write = chart_pages.FORMATS[self.format]
-        return media_type, write(self.answer())
-
-
-QUESTIONS: dict[str, type[Question]] = {
-    "/split-ev": SplitQuestion,
-    "/hand-ev": HandQuestion,
-    "/round-ev": RoundQuestion,
-    "/removal": RemovalQuestion,
-    "/strategy": StrategyQuestion,
-}

@@ -6,9 +6,9 @@ from functools import partial
 from threading import Event, Thread
 from typing import TypeVar
 
-from upcard.host.advice import basic_chart
-from upcard.host.fair_queue import FairQueue
-from upcard.host.questions import RoundQuestion, StrategyQuestion
+from upcard.queries.advice import basic_chart
+from upcard.queries.fair_queue import FairQueue
+from upcard.queries.questions import RoundQuestion, StrategyQuestion
 from upcard_protocol.chart import Chart
 from upcard_protocol.rules import Rules
 

@@ -1,0 +1,24 @@
+"""The question about basic strategy, with a choice of formats for its answer."""
+
+from typing import Annotated, ClassVar
+
+from upcard.pages.charts import FORMATS
+from upcard.queries.questions import StrategyQuestion
+from upcard_protocol.settings import setting
+from upcard_protocol.values import choice
+
+
+class FormattedStrategyQuestion(StrategyQuestion):
+    """Basic strategy, with the values behind each cell."""
+
+    other_types: ClassVar[tuple[str, ...]] = tuple(each.media_type for each in FORMATS.values())
+
+    format: Annotated[str, choice("json", *FORMATS)] = setting(
+        "json", "json; txt or csv, which load as charts; or html."
+    )
+
+    def respond(self) -> tuple[str, str]:
+        if self.format == "json":
+            return super().respond()
+        chosen = FORMATS[self.format]
+        return chosen.media_type, chosen.write(self.answer())
