@@ -50,7 +50,8 @@ class _Stretch:
     line: int
     yours: bool
     rounds: list[list[tuple[int, Card | None]]] = field(default_factory=lambda: [[]])
-    shuffled_at: int = 0
+    retired_at: int = 0  # the line at which the dealer shuffled, or began another shoe
+    rejoined: bool = False  # she came to the table again, and so may have missed rounds
 
 
 def verify(transcript: str) -> Verdict:
@@ -95,6 +96,8 @@ class _Reader:
         match message:
             case m.Joined(table) | m.Watching(table):
                 self._open = self._open if table == self._table and not self._revealed else None
+                if self._open:
+                    self._open.rejoined = True
                 self._table, self._commit, self._entropy, self._fresh = table, "", "", False
             case m.Hello() | m.Bye():
                 self._open, self._commit = None, ""
@@ -116,7 +119,7 @@ class _Reader:
                     self._check_revealed(self._open)
                     self._revealed = True
             case m.Shuffling() if self._open and self._revealed:
-                self._open.shuffled_at, self._open, self._fresh = number, None, True
+                self._open.retired_at, self._open, self._fresh = number, None, True
             case m.Shuffling() if not self._open:
                 self._fresh = True
             case m.NewHand() if self._open:
@@ -136,7 +139,10 @@ class _Reader:
             self._fresh and (any(deal.gone) or deal.dealt)
         ):
             raise ValueError("this is not a full shoe of the table's decks")
-        if self._open and self._commit and self._open.deal.commit != deal.commit:
+        if self._open and not self._open.rejoined:
+            self._check_revealed(self._open)
+            self._open.retired_at = number
+        elif self._open and self._commit and self._open.deal.commit != deal.commit:
             self._check_revealed(self._open)
         self._open = _Stretch(deal, number, yours=bool(self._entropy))
         self.stretches.append(self._open)
@@ -204,5 +210,5 @@ def _replay(stretch: _Stretch, seed: str) -> None:
             if card not in (due, None):
                 raise Unfair(line, f"the seed gives {due} here, and the transcript has {card}")
         spent |= len(left) <= deal.cut
-    if stretch.shuffled_at and not spent:
-        raise Unfair(stretch.shuffled_at, "the dealer shuffled before the cut card was out")
+    if stretch.retired_at and not spent:
+        raise Unfair(stretch.retired_at, "the dealer dropped the shoe before the cut card was out")

@@ -62,6 +62,42 @@ async def test_a_crooked_dealer_is_caught(tmp_path, honest, crooked, cause):
         verify(re.sub(honest, crooked, transcript, count=1))
 
 
+async def two_visits(folder):
+    """The lines of each, at a private shoe that is far from its cut card. She quits both."""
+    room = CardRoom(folder, "[tables.arena]\nseed = 1")
+    first = await room.member("ann", "arena")
+    await first.play(3, random.Random(3))
+    await first.say("quit")
+    second = await room.return_of(first, "arena")
+    await second.play(3, random.Random(3))
+    await second.say("quit")
+    return [each.lines[each.lines.index("joined arena 1") :] for each in (first, second)]
+
+
+@pytest.mark.parametrize("lost", [(), ("bye",), ("bye", "fair_reveal")])
+async def test_a_private_shoe_may_carry_on_under_a_new_seed(tmp_path, lost):
+    first, second = await two_visits(tmp_path)
+    lines = [line for line in first if not line.startswith(lost)] + second
+    assert verify("\n".join(lines)).cards == len(cards_in(lines))
+
+
+@pytest.mark.parametrize("unsaid", [("shuffling",), ("shuffling", "fair_commit")])
+async def test_a_shoe_that_is_dropped_early_in_silence_is_unfair(tmp_path, unsaid):
+    lines = await sitting(tmp_path)
+    transcript = "\n".join(line for line in lines if not line.startswith(unsaid))
+    with pytest.raises(Unfair, match="before the cut card"):
+        verify(re.sub(r"cut=\d+", "cut=0", transcript, count=1))
+
+
+async def test_a_shoe_may_not_change_its_seed_during_a_visit(tmp_path):
+    first, second = await two_visits(tmp_path)
+    lines = [
+        line for line in first + second if not line.startswith(("joined", "bye", "fair_commit"))
+    ]
+    with pytest.raises(Unfair, match="before the cut card"):
+        verify("\n".join(lines))
+
+
 async def test_entropy_changes_the_cards(tmp_path):
     deals = []
     for name, words in ("a", ""), ("b", ""), ("c", "entropy x"):
