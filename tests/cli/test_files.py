@@ -75,9 +75,10 @@ def test_a_file_that_is_endless_or_too_large(refusal, line, tmp_path):
         ("decks = " + "9" * 5000, "more than 100 digits"),
         ("decks = [0x" + "f" * 5000 + "]", "more than 100 digits"),
         ("cards_file = '~nosuchuser/x'", "no such user"),
+        ("database = '~nosuchuser/x'", "no such user"),
         ('cards_file = "a\\u0000"', "is not a path"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_toml_past_the_limits(refusal, tmp_path, line, text, cause):
     (tmp_path / "bad.toml").write_text(text)

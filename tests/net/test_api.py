@@ -124,6 +124,15 @@ def test_a_chart_is_priced_and_basic_strategy_fills_its_gaps(server):
     assert refusal["field"] == "chart" and "has 1 cells" in refusal["detail"]
 
 
+@pytest.mark.parametrize("path", ["/round-ev", "/removal"])
+def test_only_an_empty_chart_gets_a_warning(server, path):
+    small = {"shoe": "0,0,0,0,0,0,4,4,4,8"}
+    for empty in ("", "# to do"):
+        assert "has no rows" in server.http(path, small | {"chart": empty}).json["warning"]
+    assert "warning" not in server.http(path, small | {"chart": "h20" + " s" * 10}).json
+    assert "warning" not in server.http(path, small).json
+
+
 def test_strategy_comes_in_four_formats(server):
     query = "/strategy?rules=ls&decks=2&format="
     answer = server.http(query + "json").json

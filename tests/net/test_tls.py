@@ -7,7 +7,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.certificate import make_certificate
-from tests.support.server import Server, frames_to_end, needs, read_to_end, run
+from tests.support.server import Server, frames_to_end, needs, read_to_end, run, upcard
 from tests.support.talk import Talk
 
 pytestmark = needs("openssl")
@@ -17,8 +17,10 @@ SCRIPT = "set seed=1 no_insurance\n" + "1 stand help\n" * 500 + "set decks=1\nev
 
 @pytest.fixture(scope="module")
 def secure(tmp_path_factory):
-    certificate, key = make_certificate(tmp_path_factory.mktemp("tls"))
-    with Server("--tls-certificate", certificate, "--tls-key", key) as server:
+    home = tmp_path_factory.mktemp("tls")
+    certificate, key = make_certificate(home)
+    flags = (f"--tls-certificate=~/{certificate.name}", f"--tls-key=~/{key.name}")
+    with Server(*flags, env={"HOME": str(home)}) as server:
         server.context = lambda: ssl.create_default_context(cafile=certificate)
         yield server
 
@@ -90,3 +92,9 @@ def test_the_health_check_passes_under_tls_and_ignores_a_proxy(secure):
             pass
         assert (done.returncode, done.stderr) == (0, "")
         assert check(unused).returncode == 1
+
+
+@pytest.mark.long
+def test_a_key_in_no_users_home_gets_one_line():
+    done = upcard("serve", "--tls-certificate=c.pem", "--tls-key=~nosuchuser/k.pem")
+    assert "no such user" in done.stderr and len(done.stderr.splitlines()) == 1

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import NamedTuple
 
 from aiohttp import web
@@ -138,12 +139,15 @@ def _tls(settings: ServerSettings) -> ssl.SSLContext | None:
     if not settings.tls_certificate and not settings.tls_key:
         return None
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    files = f"{settings.tls_certificate} {settings.tls_key}".strip()
     try:
-        context.load_cert_chain(settings.tls_certificate, settings.tls_key or None, password="")
+        key = Path(settings.tls_key).expanduser() if settings.tls_key else None
+        context.load_cert_chain(Path(settings.tls_certificate).expanduser(), key, password="")
+    except RuntimeError:
+        raise SettingError("tls_certificate", f"{files}: no such user or home folder") from None
     except OSError as error:
         cause = "they are not a PEM certificate and its unencrypted key"
         cause = cause if isinstance(error, ssl.SSLError) else str(error.strerror).lower()
-        files = f"{settings.tls_certificate} {settings.tls_key}".strip()
         raise SettingError("tls_certificate", f"{files}: {cause}") from None
     return context
 

@@ -20,6 +20,12 @@ def _if_offered_early() -> Any:
     )
 
 
+def _if_chart_is_empty() -> Any:
+    return Field(
+        None, description="Only if the chart has no rows.", exclude_if=lambda text: text is None
+    )
+
+
 class Analysis(BaseModel):
     """What every answer begins with."""
 
@@ -64,12 +70,14 @@ class RoundAnswer(Analysis):
     insurance: float | None = Field(
         description="What insuring adds, given an ace up; null if it is never offered."
     )
+    warning: str | None = _if_chart_is_empty()
 
 
 class RemovalAnswer(Analysis):
     strategy: str
     ev: float = Field(description="The round's value with the whole shoe.")
     removal: dict[str, float] = Field(description="Its change as one card of each value leaves.")
+    warning: str | None = _if_chart_is_empty()
 
 
 class Departure(BaseModel):

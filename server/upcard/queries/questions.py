@@ -123,7 +123,12 @@ class _OfRounds(_WithSplits):
         return self.chart
 
     def _echo(self) -> dict[str, object]:
-        return super()._echo() | ({} if self.chart is None else {"strategy": "chart"})
+        echo = super()._echo()
+        if self.chart is not None:
+            echo["strategy"] = "chart"
+            if not self.chart.rows:
+                echo["warning"] = "the chart has no rows, so basic strategy is played in its place"
+        return echo
 
 
 class RoundQuestion(_OfRounds):
