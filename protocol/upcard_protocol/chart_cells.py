@@ -39,7 +39,7 @@ _SPELLINGS = {
     for moves, cell in _JOINED.items()
     for first in _NAMES[moves[0]]
     for second in _NAMES[moves[1]]
-    for link in ("", "/")
+    for link in ("", "/", "-", "_")
     if link or len(first) <= 2
 } | {name: cell for cell, names in _NAMES.items() for name in names}
 
@@ -56,9 +56,12 @@ def is_cell(word: str) -> bool:
 
 
 def move_named(word: str) -> Move | None:
-    """The move, if the word names just one."""
-    moves = {"h": HIT, "s": STAND, "d": DOUBLE, "y": SPLIT, _SURRENDER: SURRENDER}
-    return next((move for cell, move in moves.items() if word in _NAMES[cell]), None)
+    """The move that a cell asks for first, if the word is a cell that asks for one."""
+    if word not in _SPELLINGS:
+        return None
+    if _SPELLINGS[word] == _SURRENDER:
+        return SURRENDER
+    return next(iter(wishes_of(_SPELLINGS[word], das=True)), None)
 
 
 def is_for_pairs(word: str) -> bool:

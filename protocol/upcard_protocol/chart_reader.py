@@ -16,6 +16,7 @@ from upcard_protocol.chart_cells import is_cell, is_for_pairs, read_cell
 from upcard_protocol.chart_rows import (
     ALWAYS_HIT,
     ALWAYS_STAND,
+    CARD_WORDS,
     HEADINGS,
     ROWS,
     UPCARDS,
@@ -31,7 +32,7 @@ T = TypeVar("T")
 
 _WORD = re.compile(
     r"double down|(?:no|don't|do not) split"
-    r"""|(?:[^\s,;|"'*:()/\ufeff]|(?<=\w)'(?=s\b)|(?<=\w) ?/ ?(?=\w))+"""
+    r"""|(?:[^\s,;|"'*:()\[\]{}/\ufeff]|(?<=\w)'(?=s\b)|(?<=\w) ?/ ?(?=\w))+"""
 )
 _SEPARATOR = re.compile(r'"[^"]*"|([,;|\t])')
 _TYPESET = str.maketrans(
@@ -40,12 +41,17 @@ _TYPESET = str.maketrans(
 _OTHER_MEANING = re.compile(r"\bs ?[=:] ?(split|surrender)")
 # Alone on a line, these are titles or headings, and not rows that have lost their cells.
 _TITLE = re.compile(r"21|bj|blackjack|aces|(hard|soft|pairs) .+-.+")
-_NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UPCARD_WORDS = {
-    **dict(zip(_NUMBER_WORDS, VALUES, strict=True)),
-    **dict.fromkeys(("jack", "queen", "king", "10-k", "t-k", "10/j/q/k", "t/j/q/k"), TEN),
+    **CARD_WORDS,
+    **dict.fromkeys(("10-k", "t-k", "10/j/q/k", "t/j/q/k"), TEN),
     **dict.fromkeys(("a/1", "a/11", "1/11"), ACE),
 }
+# A header may say whose card each is, as in `Dealer 2` or `vs_2`.
+_BEFORE_AN_UPCARD = re.compile(r"^(dealer|upcard|up|vs?|d)[_.-]?")
+_HEADING = re.compile(rf"[=_-]*({'|'.join(HEADINGS)})(_?(totals?|hands?))?[=_-]*(/.*)?")
+# These may number a heading or lead up to it, as in "Table 2: Strategy for soft hands".
+_LEAD_IN = re.compile(r"[=_-]+|\d\.|table|chart|basic|strategy|for")
+_PACKED_CELLS = re.compile(r"[hsdpryn]{10}")
 # Words that may come before the one that makes a heading, as in "Player's soft hands".
 _BEFORE_A_HEADING = ("player", "player's", "your", "the", "hand", "hands", "total", "totals")
 _LONGEST_LABEL = 6  # words
@@ -201,14 +207,16 @@ def _over(by_column: Mapping[int, T], end: int) -> T | None:
 
 
 def _upcard(word: _Word) -> int | None:
+    name = _BEFORE_AN_UPCARD.sub("", word.text)
     try:
-        return _UPCARD_WORDS.get(word.text) or read_value(word.text)
+        return _UPCARD_WORDS.get(name) or read_value(name)
     except ValueError:
         return None
 
 
 def _headers_in(words: Sequence[_Word]) -> dict[int, Sequence[int]]:
     """Each run of all ten upcards, in its own order, by the column in which it starts."""
+    words = [word for word in words if not _BEFORE_AN_UPCARD.fullmatch(word.text)]
     values = [_upcard(word) for word in words]
     headers: dict[int, Sequence[int]] = {}
     end = len(words)
@@ -228,16 +236,20 @@ def _headings_in(words: Sequence[_Word]) -> dict[int, Section]:
     # In a legend, "split" names a move.
     is_legend = any(is_cell(word.text) and word.text != "split" for word in words)
     headings = {}
-    may_head = False
+    start = None  # the column of the words that lead up to this one, if it may be a heading
     for at, word in enumerate(words):
-        may_head = may_head or word.starts_field
-        name = word.text.strip("[]=-_").partition("/")[0]
+        follows_header = at > len(UPCARDS) and _upcard(words[at - 1]) is not None
+        if word.starts_field or follows_header:
+            start = word.column
+        if start is None:
+            continue
+        found = _HEADING.fullmatch(word.text)
         names_a_rule = _join(words[at : at + 2]) == "soft 17"
-        if may_head and name in HEADINGS and not names_a_rule and not (is_legend and is_cell(name)):
-            headings[word.column] = HEADINGS[name]
-        is_ornament = not name
-        ends_header = _upcard(word) is not None and at >= len(UPCARDS)
-        may_head = ends_header or (may_head and (is_ornament or name in _BEFORE_A_HEADING))
+        if found and not names_a_rule and not (is_legend and is_cell(found[1])):
+            headings[start] = HEADINGS[found[1]]
+        numbers_a_table = word.text.isdecimal() and at > 0 and words[at - 1].text == "table"
+        if not (numbers_a_table or _LEAD_IN.fullmatch(word.text) or word.text in _BEFORE_A_HEADING):
+            start = None
     return headings
 
 
@@ -263,7 +275,15 @@ def _label_of_row(words: list[_Word], starts_line: bool) -> list[_Word]:
     mostly_cells = 2 * cells > len(rest) and (is_long or is_cell(rest[0].text))
     # Cells that Upcard does not know still repeat one another, as the words of a title do not.
     repeats = is_long and 2 * len({word.text for word in rest}) <= len(rest)
-    return words[:size] if mostly_cells or repeats else []
+    in_words = starts_line and _begins_a_play(_join(words[:size]), rest[0].text)
+    return words[:size] if mostly_cells or repeats or in_words else []
+
+
+def _begins_a_play(label: str, word: str) -> bool:
+    """As in `16 stand against 2-6` or `16 SSSSSHHHHH`. With S17 or H17, a line tells of a rule."""
+    if label in ("s17", "h17", "soft 17"):
+        return False
+    return word in ("h", "s", "hit", "stand") or bool(_PACKED_CELLS.fullmatch(word))
 
 
 def _cells_of(words: list[_Word], wanted: int) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard_protocol.cards import ACE, TEN, read_value, value_name
+from upcard_protocol.cards import ACE, TEN, VALUES, read_value, value_name
 from upcard_protocol.values import quoted
 
 UPCARDS = (*range(2, 11), ACE)
@@ -17,6 +17,11 @@ ROWS = (*HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS)
 ALWAYS_STAND = ("h21", "s21")
 ALWAYS_HIT = ("h2", "h3")
 MOST_CARDS_IN_A_ROW = 9
+_NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+CARD_WORDS = {
+    **dict(zip(_NUMBER_WORDS, VALUES, strict=True)),
+    **dict.fromkeys(("jack", "queen", "king"), TEN),
+}
 _ROW_KEY = re.compile(r"(?P<kind>[hs])(?P<total>\d\d?)(c(?P<cards>\d\d?))?(d(?P<doubles>\d))?")
 
 
@@ -88,6 +93,7 @@ _LABEL = re.compile(
     rf" ?(?:(?P<below>{_BELOW})|(?P<above>{_ABOVE}))?"
 )
 _TWO_CARDS = re.compile(rf"({_CARD})([ /+-]?)({_CARD})")
+_CARDS_BESIDE_AN_ACE = [str(number) for number in range(2, 12)]
 _NUMBERS = {Section.HARD: range(2, 22), Section.SOFT: range(12, 22), Section.PAIRS: range(2, 12)}
 
 
@@ -104,7 +110,16 @@ class _Hand(NamedTuple):
 
 def is_label(text: str) -> bool:
     """`text` is in lower case, with one space wherever it had commas or spaces."""
-    return bool(_LABEL.fullmatch(text)) or is_later_row(text)
+    return bool(_LABEL.fullmatch(_usual_spelling(text))) or is_later_row(text)
+
+
+def _usual_spelling(label: str) -> str:
+    """`ace_7` becomes `a 7`, and `18 soft` becomes `soft 18`."""
+    label = re.sub("_| & (?=[0-9a]\\b)", " ", label)
+    if label != "ace":  # Alone, it is more likely a heading than a row.
+        label = re.sub(r"\bace\b", "a", label)
+    hand, _, last = label.rpartition(" ")
+    return f"{last} {hand}" if last in ("hard", "soft", "pair") else label
 
 
 def not_a_row(label: str) -> ValueError:
@@ -118,12 +133,14 @@ def read_label(label: str, section: Section | None, splits: bool) -> list[str]:
     """The rows that a label stands for. `splits` says that it has cells that only a pair can."""
     if is_later_row(label):
         return [_read_later_row(label)]
-    match = _LABEL.fullmatch(label)
+    match = _LABEL.fullmatch(_usual_spelling(label))
     if not match:
         raise not_a_row(label)
     section = HEADINGS.get(match["heading"], section)
     first = _read_hand(match["first"], section, splits)
     hands = first
+    if match["first"] == "11" and match["link"] == " " and match["last"] in _CARDS_BESIDE_AN_ACE:
+        raise ValueError(f"11,{match['last']} may be an ace and a card; write the ace as A")
     if match["last"]:
         last = _read_last(match["last"], first[0], section, splits)
         if last.section is not first[0].section:

@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 from upcard_protocol.cards import read_value, value_name
 from upcard_protocol.chart import ROWS, Chart, pair_row, total_row
 from upcard_protocol.chart_cells import move_named
-from upcard_protocol.chart_rows import is_label, read_label
+from upcard_protocol.chart_rows import CARD_WORDS, is_label, read_label
 from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Move
 from upcard_protocol.values import quoted, read_choice, read_number, simplest
 
@@ -41,8 +41,13 @@ ILLUSTRIOUS_18 = {
     "12 6 stand": -1,
     "13 3 stand": -2,
 }
-# `<0`, `>= 4` and `4+`, as tables of indices write them.
-_SIDE = re.compile(r"(?P<sign><=?|>=?|≤|≥|below|above)? ?(?P<count>.*?) ?(?P<plus>\+)?", re.S)
+# `<0`, `TC >= 4`, `4+` and `4 or more`, as tables of indices write them.
+_SIDE = re.compile(
+    r"(?:tc ?)?(?P<sign><=?|>=?|≤|≥|below|above)? ?(?P<count>.*?) ?"
+    r"(?:(?P<plus>\+|(?:or|and) (?:more|higher|above|up))"
+    r"|(?P<minus>-|(?:or|and) (?:less|lower|below)))?",
+    re.S,
+)
 NAMED = {"illustrious-18": ILLUSTRIOUS_18, "none": {}}
 
 
@@ -97,8 +102,10 @@ class IndexPlays(NamedTuple):
             if words[-1:] in (["below"], ["above"]):
                 words.pop()
             if {INSURANCE, "insure"}.intersection(words):
-                if index.below:
+                if index.below or {"no", "never", "don't", "decline"}.intersection(words):
                     raise ValueError("insurance is taken at its index or more, and not below")
+                if self.insurance not in (None, index.at):
+                    raise ValueError("insurance has an index already")
                 return self._replace(insurance=index.at)
             play = _read_play(words)
             if play.move is HIT and not index.below:
@@ -200,14 +207,14 @@ def write_key(play: Play, below: bool) -> str:
 
 
 def _words(key: str) -> list[str]:
-    spaced = re.sub(r"versus|against|vs\.?|v\.?(?!e)|,", " ", key.lower())
+    spaced = re.sub(r"versus|against|vs\.?|v\.?(?!e)|[,()]", " ", key.lower())
     return spaced.replace("double down", "double").split()
 
 
 def _read_side(value: object, below: bool) -> Index:
     side = _SIDE.fullmatch(str(value).strip().lower())
     assert side
-    if side["sign"] in ("<=", "≤", ">"):
+    if side["sign"] in ("<=", "≤", ">") or side["minus"]:
         raise ValueError("a move is made at its index or more, or else below it; write >= or <")
     at_or_more = side["plus"] or side["sign"] in (">=", "≥", "above")
     is_below = below or side["sign"] in ("<", "below")
@@ -220,6 +227,8 @@ def _read_play(words: list[str]) -> Play:
     if len(words) < 3:
         raise ValueError("write a hand, an upcard and a move, as in 16 T stand or TT 5 split")
     *hand, upcard, name = words
+    if words[0] in list(Move):
+        name, *hand, upcard = words
     move = move_named(name) or Move(read_choice(name, list(Move)))
     label = " ".join(hand)
     # No index is for a bust hand, so 22 is a pair.
@@ -228,4 +237,4 @@ def _read_play(words: list[str]) -> Play:
         raise ValueError("a hand is a hard total from 4 to 20, a soft one such as A7, or a pair")
     if move is SPLIT and not rows[0].startswith("p"):
         raise ValueError("only a pair can be split; write it as 88 or TT")
-    return Play(rows[0], read_value(upcard.replace("ace", "a").replace("ten", "t")), move)
+    return Play(rows[0], CARD_WORDS.get(upcard) or read_value(upcard), move)

@@ -18,6 +18,9 @@ def hard(low, high):
 
 LABELS = {
     "h16": ["16", "Hard 16", "hard16", "H 16", "Hard,16", "Hard-16", "16:", "**16**"],
+    "h15": ["15 Hard", "15,hard", "[15]"],
+    "s17": ["Ace-6", "Ace,6", "A_6", "A & 6", "17,Soft", "A6,soft"],
+    "p9": ["9_9", "[9, 9]", "9,pair"],
     hard(17, 20): ["17+", "17-21", "17 \u2013 20", "17 or more", ">=17", ">16", "Hard 17 and up"],
     hard(4, 8): ["8 or less", "4-8", "2-8", "≤8", "<9", "8-", "4 to 8"],
     hard(5, 8): ["5-8", "Hard 5-8"],
@@ -27,7 +30,7 @@ LABELS = {
     "s19 s20": ["A8+", "A,8-A,10", "Soft 19+"],
     "p8": ["88", "8-8", "8,8", '"8, 8"', "Pair 8", "Pair of 8s", "8's", "8/8", "P88", "pair,8"],
     "pT": ["10,10", "TT", "T,T", "1010", "10-10", "Pair 10", "p10", "Tens", "KK"],
-    "pA": ["AA", "A,A", "A-A", "Pair A", "Aces", "p1", "p11"],
+    "pA": ["AA", "A,A", "A-A", "Pair A", "Aces", "Ace-Ace", "p1", "p11"],
     "p2 p3": ["2,2-3,3", "2-2,3-3"],
 }
 
@@ -45,6 +48,15 @@ def test_a_label(rows, label):
         ("[soft]", "A,A", "s12"),
         ("Player's soft hands (with an ace)", "13", "s13"),
         ("Pair splitting", "8", "p8"),
+        ("The player's soft hands", "18", "s18"),
+        ("============ SOFT ============", "18", "s18"),
+        ("SoftTotals", "18", "s18"),
+        ("soft_hands", "18", "s18"),
+        ("2. Soft totals", "18", "s18"),
+        ("Table 2: Strategy for soft hands", "18", "s18"),
+        ("Basic strategy - pairs", "10", "pT"),
+        ("4 split hands at most", "8", "h8"),
+        ("S17: stand on soft 17", "18", "h18"),
         ("Soft 13-20", "18", "s18"),
         ("Blackjack", "18", "h18"),
         ("2 decks, no surrender", "18", "h18"),
@@ -69,6 +81,7 @@ def test_a_heading_gives_a_bare_label_its_meaning_and_a_title_does_not(heading, 
         ("16,Hit,Stand,Dh,D/S,D / H,Double down,Rh,R/S,Su,Sr", "h16", "h s d ds d d rh rs rh rh"),
         ("17,S,S,S,S,S,S,S,S,R,Surrender", "h17", "s s s s s s s s rs rs"),
         ("88,P,SP,Split,Ph,P/D,Y/N,Rp,Su,H,Don't split", "p8", "y y y ph pd yn ry ry h n"),
+        ("9: [H, D-H, D_H, D, D, H, H, H, H, H],", "h9", "h d d d d h h h h h"),
         ("22,P,P,P,P,P,P,H,H,H,H", "p2", "y y y y y y h h h h"),
         ("16,,S,S,S,S,S,,H,H,H,H,H,,H,Hit", "h16", "s s s s s h h h h h"),
         ("| 16 | S | S | S | S | S | H | H | H | H | H | 16 |", "h16", "s s s s s h h h h h"),
@@ -120,6 +133,12 @@ def test_a_section_named_once_in_the_first_column():
     assert list(Chart.parse(text).rows) == ["s18", "s17", "p9", "p8"]
 
 
+@pytest.mark.parametrize("prefix", ["d", "dealer_", "Dealer ", "vs ", "vs. ", "Up"])
+def test_a_header_that_says_whose_cards_they_are(prefix):
+    header = ",".join(prefix + upcard for upcard in ["A", *HEADER[:-1]])
+    assert Chart.parse(f"Hand,{header}\n11,H" + ",D" * 9).rows == {"h11": ("d",) * 9 + ("h",)}
+
+
 def test_a_header_in_words_and_with_pictures():
     header = "Player;Ace;Two;Three;Four;Five;Six;Seven;Eight;Nine;Ten;Jack;Queen;King\n"
     assert Chart.parse(header + "11;H" + ";D" * 12).rows == {"h11": ("d",) * 9 + ("h",)}
@@ -138,6 +157,9 @@ def test_a_header_in_words_and_with_pictures():
         ("21" + TEN_HITS, "21 always stands"),
         ("3" + ",S" * 10, "no two cards make hard 3"),
         ("A" + TEN_HITS, "is one card"),
+        ("11,7" + TEN_HITS, "may be an ace and a card"),
+        ("16 SSSSSHHHHH", "row 16 has 1 cells"),
+        ("16,Stand against 2-6 or else hit", "row 16 has"),
         ("Sfot 18" + TEN_HITS, "'sfot 18' is not a row"),
         ("3 cards,16" + TEN_HITS, "row 3 has 1 cells"),
         ("sixteen" + ",Hit" * 10, "'sixteen' is not a row"),

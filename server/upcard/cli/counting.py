@@ -8,10 +8,11 @@ from upcard.cli.files import read_json, read_text
 from upcard.cli.local import Text
 from upcard.cli.mistakes import warn
 from upcard.cli.sources import from_toml
-from upcard_protocol.count_sheets import read_index_sheet, read_tag_sheet
 from upcard_protocol.counts import COUNTS, Count, InsuranceIndex, Ramp, Threshold
 from upcard_protocol.index_plays import ILLUSTRIOUS_18, NAMED
+from upcard_protocol.index_sheet import read_index_sheet
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name, setting
+from upcard_protocol.tag_sheet import read_tag_sheet
 from upcard_protocol.values import nearest, optional, quoted
 
 
