@@ -5,7 +5,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from upcard.store.entries import Played, Standing, StoreDown
+from upcard.store.entries import KeptShoe, Played, Standing, StoreDown
 from upcard.store.ledger import Ledger
 from upcard.store.schema import metadata
 from upcard.store.settlement import MOST_ENTRIES
@@ -23,7 +23,9 @@ def ledger(database):
 def entry(account, number, net=-(10**18)):
     play = "8S 3C|8H TD", "split stand", "6D TC", "it's"
     played = Played(account, number, "arena", 1.8e9 + 0.25, 1000, net, net, *play, 0.125)
-    return played, Standing(account, "arena").after(played, 2**61, (b"\0\1\x33", 312, 78, "ab"))
+    return played, Standing(account, "arena").after(
+        played, 2**61, KeptShoe(b"\0\1\x33", 312, 78, "ab")
+    )
 
 
 def test_the_migrations_make_the_schema(ledger):

@@ -10,7 +10,7 @@ from tests.support.room import Clock
 from tests.support.server import Server
 from upcard.host.store_worker import StoreBusy, StoreWorker
 from upcard.store import postgres as connections
-from upcard.store.entries import OutcomeUnknown, Played, Standing, StoreDown
+from upcard.store.entries import KeptShoe, OutcomeUnknown, Played, Standing, StoreDown
 from upcard.store.ledger import Ledger
 
 
@@ -40,7 +40,7 @@ def ledger(proxy, monkeypatch):
 
 def first_round():
     played = Played(1, 1, "arena", time.time(), 1000, 1000, 1000, "TS 9H", "stand", "6D", "", 0.5)
-    return [(played, Standing(1, "arena").after(played, 7, (None, None, None, None)))]
+    return [(played, Standing(1, "arena").after(played, 7, KeptShoe()))]
 
 
 def test_a_connection_that_fell_silent_while_idle_is_replaced_unnoticed(proxy, ledger):

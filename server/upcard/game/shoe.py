@@ -12,7 +12,7 @@ from itertools import chain, islice, repeat
 from math import inf
 
 from upcard.game import chance
-from upcard.game.notary import Notary
+from upcard.game.proof import ShoeProof
 from upcard.game.settings import TableSettings, pack
 from upcard_protocol.cards import DECK, VALUES, Card
 
@@ -25,7 +25,8 @@ class OutOfCards(Exception):
 
 
 def cut_card_place(share: float, size: int) -> int:
-    """The cards in front of the cut card. The nudge keeps 0.29 of 100 from being 28."""
+    """How many cards lie in front of the cut card."""
+    # In floating point 0.29 * 100 is just under 29, so a little is added before rounding down.
     return int(min(share, 1) * size + 1e-9)
 
 
@@ -35,30 +36,32 @@ class Shoe:
         settings: TableSettings,
         on_shuffle: Callable[[], None],
         on_table: Callable[[], list[Card]],
-        notary: Notary | None = None,
+        proof: ShoeProof | None = None,
     ) -> None:
-        self._notary = notary
+        self._proof = proof
         self._settings = settings
         self._on_shuffle = on_shuffle
         self._on_table = on_table
         self._keys = chance.shoe_keys(settings.rng_seed)
-        self.size = len(settings.packed) if settings.decks else 0  # 0 is infinite
+        self.size = len(settings.packed) if settings.decks else 0  # An infinite shoe has 0.
         self._repeats = bool(settings.arranged) and settings.new_hand_reset_cards
         self._stops = bool(settings.arranged) and settings.quit_when_arranged_cards_run_out
         self._always_shuffles = settings.shuffle_every_hand or (self._repeats and self.size > 0)
         # An infinite shoe would never be retired, and so never be proved.
-        self._always_shuffles |= notary is not None and not self.size
+        self._always_shuffles |= proof is not None and not self.size
 
-        self._arranged = list(reversed(settings.arranged))  # the next is last
-        self._fresh, self._fresh_is_for = b"", -1  # for so many arranged cards left
-        self._loose = bytearray()  # what a random draw can take
+        self._arranged = list(reversed(settings.arranged))  # The next card is the last.
+        # A full shoe lacks the arranged cards, so it is packed again when their number changes.
+        self._full = b""
+        self._arranged_when_packed = -1
+        self._loose = bytearray()  # A random draw takes one of these.
         self._burnt: list[Card] = []
-        self._shuffle_at = inf  # with this many loose cards, or fewer, the cut card is out
+        self._shuffle_at = inf  # With this many loose cards, or fewer, the cut card is out.
         self._carried_cut: int | None = None
         self._loose_at_cut = 0
-        self.draw: Callable[[], Card] | None = None  # once the shoe is cut
+        self.draw: Callable[[], Card] | None = None  # It is None until the shoe is cut.
         self.shuffles = 0
-        self.has_run_out = False  # the next round would have to stop at its first card
+        self.has_run_out = False  # If true, the next round would stop at its first card.
 
     def unseen(self) -> Counter[Card]:
         """The cards still to come, and those burnt."""
@@ -66,7 +69,7 @@ class Shoe:
         return loose + Counter(self._burnt + self._set_aside())
 
     def unseen_by_value(self) -> list[int]:
-        """The same, with 0 at index 0, and far more quickly."""
+        """How many of each value are unseen, indexed by value. It is quicker than `unseen`."""
         apart = [card.value for card in self._burnt + self._set_aside()]
         values = self._loose.translate(_VALUE_AT) + bytes(apart)
         return [0, *map(values.count, VALUES)]
@@ -79,14 +82,15 @@ class Shoe:
 
     def cut(self) -> Callable[[], Card]:
         """Gives the shoe its key, which waits for the first deal so that players can add to it."""
-        settings, notary = self._settings, self._notary
-        key = notary.seal() if notary else next(self._keys)
+        settings = self._settings
+        proof = self._proof
+        key = proof.take_key() if proof else next(self._keys)
         words = chance.words_from(key)
         self._shuffle_at = self._cut_card(key)
         if settings.hole_card_exposure:
-            self._lapses = chance.words_from(key + b"expose")
-        if notary:
-            self._attest(notary)
+            self._exposure_words = chance.words_from(key + b"expose")
+        if proof:
+            self._announce_deal(proof)
         cards: Iterator[Card]
         if self.size:
             cards = chain.from_iterable(self._runs(words))
@@ -100,40 +104,49 @@ class Shoe:
         return self.draw
 
     def shows_hole_card(self) -> bool:
-        """In this round. It has a stream of its own, so the cards are the same either way."""
-        return next(self._lapses) < self._settings.hole_card_exposure * 2**64
+        """Decides it for one round, from words of its own, so that the cards are not changed."""
+        return next(self._exposure_words) < self._settings.hole_card_exposure * 2**64
 
     @property
     def dealt(self) -> int:
-        """Cards drawn at random since the cut, between rounds."""
+        """How many cards have been drawn at random since the cut. Ask between rounds."""
         return self._loose_at_cut - len(self._loose)
 
     @property
-    def spent(self) -> bool:
-        """A shuffle is due."""
+    def shuffle_due(self) -> bool:
         return len(self._loose) <= self._shuffle_at
 
-    def leftovers(self) -> tuple[bytes, int, int] | None:
-        """After a round, what `carry_on` takes. None if a shuffle is due anyway."""
-        if self.spent or not self.size:
+    def behind_cut_card(self) -> int:
+        """How many cards lie behind the cut card, in a shoe that has one."""
+        return int(self._shuffle_at)
+
+    def leftovers(self) -> bytes | None:
+        """After a round, the unseen cards for `carry_on`. It is None if none will be dealt."""
+        if not self.size or len(self._loose) <= self._shuffle_at:
             return None
-        cards = bytes(self._loose) + bytes(map(DECK.index, self._burnt))
-        return cards, self.size, int(self._shuffle_at)
+        if self._burnt:
+            return bytes(self._loose) + bytes(map(DECK.index, self._burnt))
+        return bytes(self._loose)
 
     def carry_on(self, cards: bytes, size: int, cut: int) -> None:
         """Goes on with those unseen cards under a new key, unless the host has changed the shoe."""
         fits = not Counter(map(_CARD_AT, cards)) - self._settings.stock
         if fits and size == self.size and not self._always_shuffles:
             self._loose[:] = sorted(cards)
-            self._shuffle_at, self._carried_cut = -inf, cut
+            self._shuffle_at = -inf
+            self._carried_cut = cut
 
     def _shuffle(self) -> None:
-        if self._fresh_is_for != len(self._arranged):
-            self._fresh, self._fresh_is_for = self._all_but([]), len(self._arranged)
-        self._loose[:] = self._fresh
-        self._burnt, self._shuffle_at, self._carried_cut, self.draw = [], -inf, None, None
-        if self._notary:
-            self._notary.reveal()
+        if self._arranged_when_packed != len(self._arranged):
+            self._full = self._all_but([])
+            self._arranged_when_packed = len(self._arranged)
+        self._loose[:] = self._full
+        self._burnt = []
+        self._shuffle_at = -inf
+        self._carried_cut = None
+        self.draw = None
+        if self._proof:
+            self._proof.reveal()
         self._announce_shuffle()
 
     def _announce_shuffle(self) -> None:
@@ -141,23 +154,27 @@ class Shoe:
         self._on_shuffle()
 
     def _cut_card(self, key: bytes) -> float:
-        if self._always_shuffles or not self.size:
-            return inf if self._always_shuffles else -inf
+        if self._always_shuffles:
+            return inf
+        if not self.size:
+            return -inf
         if self._carried_cut is not None:
             return self._carried_cut
         share = chance.normal(key, self._settings.penetration, self._settings.penetration_sigma)
         # Arranged cards lie on top, so each that is dealt moves this mark up by one.
         return len(self._loose) - cut_card_place(share, self.size)
 
-    def _attest(self, notary: Notary) -> None:
-        stock, left = self._settings.stock, self._loose
+    def _announce_deal(self, proof: ShoeProof) -> None:
+        stock = self._settings.stock
+        left = self._loose
         gone = tuple(stock[card] - left.count(place) for place, card in enumerate(DECK))
-        notary.attest(gone, cut=int(min(self._shuffle_at, len(left))))
+        proof.announce_deal(gone, cut=int(min(self._shuffle_at, len(left))))
 
     def _runs(self, words: Iterator[int]) -> Iterator[Iterator[Card]]:
         """The loose cards; then, should a round use them all, the discards."""
         while True:
-            left = len(self._loose)  # `islice`, or a word would be lost when they run out
+            left = len(self._loose)
+            # Without `islice`, one word too many would be taken when the cards run out.
             places = chance.below(islice(words, left), range(left, 0, -1))
             yield map(_CARD_AT, map(self._loose.pop, places))
             # With no discards either, new decks are opened, so that the round can always end.
@@ -172,7 +189,8 @@ class Shoe:
                 raise OutOfCards
             return self._draw_random()
         card = self._arranged.pop()
-        self._shuffle_at += card is not None
+        if card is not None:
+            self._shuffle_at += 1
         self.has_run_out = self._stops and not self._repeats and not self._arranged
         return card or self._draw_random()
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from upcard.game.notary import Notary
+from upcard.game.proof import ShoeProof
 from upcard.game.round import Play, Round
 from upcard.game.seat import Listener, Seat
 from upcard.game.settings import TableSettings
@@ -30,7 +30,7 @@ _NOTICES = {DOUBLE: "player_double_invalid", SPLIT: "player_split_invalid"}
 
 class Table:
     def __init__(
-        self, settings: TableSettings, announce: Listener, notary: Notary | None = None
+        self, settings: TableSettings, announce: Listener, proof: ShoeProof | None = None
     ) -> None:
         """`announce` hears what is for everyone: the dealer's cards, and the shuffles."""
         self.settings = settings
@@ -38,7 +38,7 @@ class Table:
         self.seats: list[Seat] = []  # in order; replaced and never changed, as a round holds it
         self.round = Round(settings, announce)
         on_shuffle = partial(announce, m.Shuffling())
-        self.shoe = Shoe(settings, on_shuffle, self.round.cards_on_table, notary)
+        self.shoe = Shoe(settings, on_shuffle, self.round.cards_on_table, proof)
         self.stand_in: StandIn | None = None  # plays a round that nobody bets in
         self.on_answer: Callable[[Seat, Answer], None] | None = None  # hears it before it acts
         self._lowest = settings.minimum_bet

@@ -103,8 +103,8 @@ class Chair(AtTable):
         self.player.outbox += _deadline(self.dealer.seconds_left()), *turn.lines
 
     def add_entropy(self, word: str) -> m.Message:
-        notary = self.dealer.shoe.notary
-        return notary.add_entropy(self.seat.number, word) if notary else super().add_entropy(word)
+        proof = self.dealer.shoe.proof
+        return proof.add_entropy(self.seat.number, word) if proof else super().add_entropy(word)
 
     def note(self, answer: Answer, kind: type[m.Deed]) -> None:
         """An answer that the table has taken, and not yet acted on."""
@@ -132,7 +132,7 @@ class Chair(AtTable):
             (account.id, account.rounds + 1, name, time.time(), *money, *play, adjusted)
         )
         return played, account.standing_at(name).after(
-            played, self.dealer.shoe.mark, self.dealer.shoe.to_keep()
+            played, self.dealer.shoe.id, self.dealer.shoe.to_keep()
         )
 
     def _answer(self, answer: Answer) -> None:

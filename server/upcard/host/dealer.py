@@ -14,8 +14,8 @@ from upcard.game.turn import BET
 from upcard.host.accounts import Account, round_failed
 from upcard.host.chairs import AtTable, Chair, Rail
 from upcard.host.clock import Timer
-from upcard.host.house_shoe import HouseShoe
 from upcard.host.listings import Listing
+from upcard.host.shoe_record import ShoeRecord
 from upcard.store.entries import StoreDown
 from upcard_protocol import messages as m
 from upcard_protocol.commands import PASS, Answer, Reply
@@ -44,7 +44,9 @@ class Dealer:
         self._deed: type[m.Deed] = m.Answered
 
         announce = self.announce if self.shared else self.seen.append
-        self.shoe = HouseShoe(listing, announce, owner.standing_at(listing.name) if owner else None)
+        self.shoe = ShoeRecord(
+            listing, announce, owner.standing_at(listing.name) if owner else None
+        )
         self.table = self.shoe.table
         self.table.on_answer = self._note
 
@@ -82,7 +84,7 @@ class Dealer:
         )
         player.outbox += [chair.arrival for chair in self.chairs.values() if chair is not place]
         if retell or self.table.bets_awaited:
-            player.outbox += self.shoe.proof(self.seen)
+            player.outbox += self.shoe.proof_lines(self.seen)
             player.outbox += [
                 m.NewHand(line.number, place.seat.opening) if type(line) is m.NewHand else line
                 for line in place.heard

@@ -18,8 +18,13 @@ class OutcomeUnknown(StoreDown):
     """A write went unanswered, so it may have been stored or not."""
 
 
-# A `Standing`'s four `shoe_` fields.
-KeptShoe = tuple[bytes | None, int | None, int | None, str | None]
+class KeptShoe(NamedTuple):
+    """A `Standing`'s four `shoe_` fields."""
+
+    cards: bytes | None = None
+    size: int | None = None
+    cut: int | None = None
+    seed: str | None = None
 
 
 class Standing(NamedTuple):
@@ -57,7 +62,6 @@ class Standing(NamedTuple):
 
     def after(self, played: "Played", shoe: int, kept: KeptShoe) -> "Standing":
         """`shoe` tells that round's shoe from any other."""
-        shoe_cards, shoe_size, shoe_cut, shoe_seed = kept
         same_shoe = shoe == self.last_shoe and self.last_n > 0
         # This round takes its shoe from n rounds that came to y, to n + 1 that come to new_y.
         n = self.last_n if same_shoe else 0
@@ -70,10 +74,10 @@ class Standing(NamedTuple):
             self.rounds + 1,
             self.net + played.net,
             self.squares + played.net**2,
-            shoe_cards,
-            shoe_size,
-            shoe_cut,
-            shoe_seed,
+            kept.cards,
+            kept.size,
+            kept.cut,
+            kept.seed,
             self.adjusted + played.adjusted,
             self.shoes if same_shoe else self.shoes + 1,
             self.shoes_nn + 2 * n + 1,
