@@ -12,7 +12,6 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, TEN = 1, 10
 VALUES = range(ACE, TEN + 1)
-NATURAL_PARTNER = {ACE: TEN, TEN: ACE}  # the value that makes a natural with each
 CHOICE_TOTALS = (*range(4, 21), *range(-20, -11))  # those that a player can be asked about
 
 
@@ -64,9 +63,3 @@ def add(total: int, value: int) -> int:
 
 def total_of(values: Iterable[int]) -> int:
     return reduce(add, values, 0)
-
-
-# `AFTER[total][value]` is `add` without the call. Soft totals index from the end.
-AFTER = tuple(
-    tuple(add(total, value) for value in range(TEN + 1)) for total in (*range(22), *range(-21, 0))
-)

@@ -106,6 +106,7 @@ class RuleCard:
         """A chart may tell hands apart by as many as `cards_charted` cards."""
         self.rules = rules
         self._cards_charted = cards_charted
+        self._hands_by_payouts: dict[tuple[Payout, ...], HandState] = {}
 
     # ---- The cards
 
@@ -315,6 +316,10 @@ class RuleCard:
         """One against each of his `endings`."""
         return tuple(self.payout(hand, dealer) for dealer in self.endings)
 
+    def first_alike(self, hand: HandState) -> HandState:
+        """One finished hand that stands for all that are always paid as this one is."""
+        return self._hands_by_payouts.setdefault(self.payouts(hand), hand)
+
     def waits_for(self, hand: HandState) -> Wait:
         usual = {self.payout(hand, dealer) for dealer in self.endings if not dealer.natural}
         if len(usual) > 1:
@@ -327,7 +332,8 @@ class RuleCard:
 # Every round asks these, and they have few different answers.
 _REMEMBERED = (
     *("with_card", "doubled", "split", "surrendered", "dealer_with_card", "dealer_draws"),
-    *("payout", "waits_for", "legal_moves", "completes_natural", "ruled_out_by_peek"),
+    *("payout", "first_alike", "waits_for", "legal_moves"),
+    *("completes_natural", "ruled_out_by_peek"),
 )
 
 

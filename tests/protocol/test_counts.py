@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 
@@ -9,10 +10,12 @@ from tests.support.talk import (
     random_rules,
     table_settings,
 )
-from upcard.sim.plan import options
+from upcard.rule_tables import rule_tables
+from upcard_protocol.chart import Decision
 from upcard_protocol.counts import COUNTS, Count, Ramp
 from upcard_protocol.index_plays import ILLUSTRIOUS_18, IndexPlays
 from upcard_protocol.moves import Move
+from upcard_protocol.rule_card import Position
 
 MANUAL, ANY = FIXED_STRATEGIES["manual"][0], tuple(Move)
 
@@ -51,11 +54,10 @@ def test_a_ramp_however_it_is_written(written):
 def test_with_no_indices_she_plays_the_chart(seed):
     rng = random.Random(seed)
     chart, rules = random_chart(rng), table_settings(**random_rules(rng)).rules
-    for upcard in range(1, 11):
-        for _, total, pair, legal in options(rules, upcard == 1):
-            assert IndexPlays().move(chart, 0, total, pair, upcard, legal) is chart.move(
-                total, pair, upcard, legal
-            )
+    tables = rule_tables(rules)
+    for state, upcard in product(tables.hands.with_a_choice, range(1, 11)):
+        decision = Decision.at(Position(tables.hands.states[state], upcard), tables.card)
+        assert IndexPlays().move(chart, 0, *decision) is chart.move(*decision)
     indices = random_count(rng).indices
     assert IndexPlays.read(indices.written()) == indices
 

@@ -6,13 +6,13 @@ import numpy as np
 from tests.support.talk import FIXED_STRATEGIES, chi_squared, table_settings
 from upcard.sim import run
 from upcard.sim.compiled import chance
-from upcard.sim.plan import CHUNK, Plan, noise
+from upcard.sim.plan import CHUNK, Plan
 
 STAND = FIXED_STRATEGIES["stand"][0]
 
 
 def test_the_generator_is_splitmix64():
-    source = noise(1234567)
+    source = chance.noise_from(1234567)
     chance.below(source, 2)
     assert source.blocks[:3].tolist() == [
         6457827717110365317,
@@ -23,7 +23,7 @@ def test_the_generator_is_splitmix64():
 
 def test_a_bound_that_divides_badly_is_still_even():
     """Without rejection, every third number under this bound would come up half as often again."""
-    source = noise(1)
+    source = chance.noise_from(1)
     thirds = Counter(chance.below(source, 3 << 29) % 3 for _ in range(6000))
     assert chi_squared(thirds, range(3)) < 18.4  # p = 0.0001, 2 degrees
 
@@ -31,7 +31,7 @@ def test_a_bound_that_divides_badly_is_still_even():
 def test_every_deal_is_as_likely_in_every_chunk():
     plan, deals = Plan(table_settings(decks=1, penetration=1), STAND), Counter()
     for chunk in range(20_000):
-        shoe = np.array([4, 5, 6, 7, 8, 9, 10], dtype=np.int8)
+        shoe = np.array([4, 5, 6, 7, 8, 9, 10], dtype=np.uint8)
         plan.play(1, run.chunk_state(run.origin(1), chunk), shoe=shoe)
         deals[tuple(shoe[:3].tolist())] += 1
     assert chi_squared(deals, list(permutations(range(4, 11), 3))) < 294  # p = 0.0001, 209 degrees
@@ -41,7 +41,7 @@ def test_every_card_is_as_likely_at_every_depth():
     plan = Plan(table_settings(decks=1, penetration=1), STAND)
     places = Counter()
     for chunk in range(4000):
-        shoe = np.repeat(np.arange(1, 11, dtype=np.int8), [5] * 8 + [6] * 2)
+        shoe = np.repeat(np.arange(1, 11, dtype=np.uint8), [5] * 8 + [6] * 2)
         plan.play(6, run.chunk_state(run.origin(1), chunk), shoe=shoe)
         places.update((depth, card) for depth, card in enumerate(shoe[:24].tolist()) if card <= 8)
     cells = [(depth, card) for depth in range(24) for card in range(1, 9)]
@@ -57,7 +57,7 @@ def test_chunks_own_stretches_of_one_cycle_and_use_little_of_them(monkeypatch):
     places = [steps(run.chunk_state(start, chunk), start) for chunk in chunks]
     assert places == [chunk * run.DRAWS_IN_A_CHUNK for chunk in chunks]
 
-    source = noise(start)
-    monkeypatch.setattr("upcard.sim.plan.noise", lambda state: source)
+    source = chance.noise_from(start)
+    monkeypatch.setattr("upcard.sim.plan.noise_from", lambda state: source)
     Plan(table_settings(), STAND).play(CHUNK, start)
-    assert CHUNK < steps(source.cursor[0], start) < run.DRAWS_IN_A_CHUNK / 100
+    assert CHUNK < steps(source.cursor["state"], start) < run.DRAWS_IN_A_CHUNK / 100

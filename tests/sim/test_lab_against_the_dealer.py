@@ -22,10 +22,10 @@ from upcard.sim.study import Study
 from upcard_clients.bots import ChartBot, CountingBot
 from upcard_clients.players import ask
 from upcard_clients.sitting import Sitting
-from upcard_protocol import Chart
 from upcard_protocol import messages as m
 from upcard_protocol.cards import value_name
 from upcard_protocol.commands import read_command
+from upcard_protocol.counts import Ramp
 
 ROUNDS = 80
 
@@ -40,7 +40,7 @@ def in_the_kernel(table, chart, count, seed, rounds=ROUNDS, luck_free=True, **st
     found = lab.play(rounds, seed, shoe=shoe)
     assert found.shoes.shoes == 1
     tens = cycle("TJQK")
-    assert luck_free or shoe.log.any()
+    assert lab.derived.exists != luck_free
     cards = [next(tens) if v == 10 else value_name(v) for v in shoe.pool[::-1]]
     again = {"cards": cards, "new_hand_reset_cards": False, "hands": rounds, "penetration": 1}
     adjusted = sum(lab.bets[at] * sums.adjusted for at, sums in found.by_count.items())
@@ -75,20 +75,10 @@ def test_alone(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_by_the_shortcut(seed):
+def test_through_the_automaton(seed):
     rng = random.Random(seed)
     chart, count = random_chart(rng), random_count(rng)
-    few = dict(rng.sample(sorted(count.indices.plays.items()), 25))
-    count = count.model_copy(update={"indices": count.indices._replace(plays=few)})
-    values = (
-        random_table(rng)
-        | {"max_splits": 3, "blackjack_pays": "6:5"}
-        | {"rules": rng.choice(["ahc", "ls s17", "enhc", "enhc es", "do10 ls"])}
-    )
-    # Too many cells that turn on the count would be too many for the automaton.
-    chart = Chart(dict(rng.sample(sorted(chart.rows.items()), 8))).over(
-        basic_chart(table_settings(**values).rules)
-    )
+    values = random_table(rng)
     found, by_count, table = in_the_kernel(values, chart, count, seed, luck_free=False)
     settings = table_settings(**table)
     sitting = Sitting()
@@ -99,39 +89,24 @@ def test_by_the_shortcut(seed):
     assert found.shoes.y * 1000 == pytest.approx(sitting.tally.net)
 
 
-@pytest.mark.parametrize("seed", range(18))
-@pytest.mark.long
-def test_in_the_last_of_several_seats(seed):
-    rng, seats = random.Random(seed), 2 + seed % 6
-    chart, count = random_chart(rng), random_count(rng)
-    found, adjusted, values = in_the_kernel(
-        random_table(rng), chart, count, seed, 150 // (seats + 1), seats=seats
-    )
-    settings = table_settings(**values)
-    sittings = []
-    bots = [ChartBot(basic_chart(settings.rules), None)] * (seats - 1) + [
-        CountingBot(count, chart, None)
-    ]
+def at_a_shared_table(settings, bots, chart):
+    """Each bot's sitting, in the order of their seats."""
+    sittings, onlookers = [], []
 
     def tell(line, but=None):
         for sitting in sittings:
             if sitting is not but:
                 sitting.hear(line)
 
+    def hear(at, line):
+        sittings[at].hear(line)
+        onlookers[at].see(line)
+
     table = Table(settings, tell)
-    for number in range(1, seats + 1):
-        seat = table.sit(Seat(number, settings, None))
-
-        def hear(line, number=number):
-            sittings[number - 1].hear(line)
-            onlookers[number - 1].see(line)
-
-        seat.tell = seat.tell_result = hear
+    for at in range(len(bots)):
+        seat = table.sit(Seat(at + 1, settings, partial(hear, at)))
         sittings.append(ScoredSitting(table, seat, chart))
-    onlookers = [
-        Onlookers(seat, partial(tell, but=own))
-        for seat, own in zip(table.seats, sittings, strict=True)
-    ]
+        onlookers.append(Onlookers(seat, partial(tell, but=sittings[at])))
     tell(m.RulesInForce(settings.rules))
     tell(m.Limits(settings.minimum_bet, settings.highest_bet))
     while not table.closed:
@@ -142,8 +117,29 @@ def test_in_the_last_of_several_seats(seed):
                 sitting.hear(line)
             sitting.note(answer := ask(bots[seat.number - 1], line, sitting))
             table.answer(seat, read_command(answer))
-    alike(found, sittings[-1])
-    assert adjusted == pytest.approx(sittings[-1].adjusted.y, abs=1e-9)
+    return sittings
+
+
+@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.long
+def test_on_the_last_spots_of_several_seats(seed):
+    rng, seats = random.Random(seed), 2 + seed % 6
+    spots = rng.randint(1, seats) if seed % 3 else 1
+    chart, count = random_chart(rng), random_count(rng)
+    if spots == seats:  # A shared table has no stand-in for when nobody bets.
+        count = count.model_copy(update={"sit_out_below": None, "ramp": Ramp.read("-1:2 3:50")})
+    found, adjusted, values = in_the_kernel(
+        random_table(rng), chart, count, seed, 150 // (seats + 1), seats=seats, spots=spots
+    )
+    settings = table_settings(**values)
+    others = [ChartBot(basic_chart(settings.rules), None)] * (seats - spots)
+    hers = at_a_shared_table(settings, others + [CountingBot(count, chart, None)] * spots, chart)
+    hers = hers[-spots:]
+    if spots == 1:
+        alike(found, hers[0])
+    for name in ("net", "waged", "wins", "pushes", "losses", "busts_player", "blackjacks_player"):
+        assert getattr(found.tally, name) == sum(getattr(each.tally, name) for each in hers), name
+    assert adjusted == pytest.approx(sum(each.adjusted.y for each in hers), abs=1e-9)
 
 
 def test_through_the_command_and_a_socket(server):

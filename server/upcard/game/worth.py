@@ -19,7 +19,7 @@ RESPLITS_FORESEEN = 2  # Later resplits are too rare to change a position's wort
 
 _REMEMBERED = (
     *("first_row", "upcard_row", "second_row", "exposed_row", "player_row", "dealer_row"),
-    *("played", "peek_gain", "_stood", "_first_alike"),
+    *("played", "peek_gain", "_stood", "_net", "_moves_made"),
 )
 
 
@@ -40,10 +40,16 @@ class Worth:
         self._max_splits = rules.max_splits
         self._odds = _row(lambda value: stock[value - 1] / sum(stock))
         self._upcards = {self.rules.dealer_showing(upcard): upcard for upcard in VALUES}
-        self._hands_by_payouts: dict[object, HandState] = {}
         # Each is cached for this instance alone, and so is freed with it.
         for name in _REMEMBERED:
             setattr(self, name, cache(getattr(self, name)))
+
+    def of_another_shoe(self, stock: Sequence[float]) -> "Worth":
+        """It shares what does not depend on the shoe, and so is quicker to work out."""
+        other = Worth(self.rules.rules, stock, self._chart)
+        other._moves_made = self._moves_made  # type: ignore[method-assign]
+        other._net = self._net  # type: ignore[method-assign]
+        return other
 
     @property
     def round(self) -> float:
@@ -75,7 +81,7 @@ class Worth:
 
     def dealer_row(self, hand: HandState, dealer: DealerState) -> Row:
         """For a card of his, against a hand that she has finished."""
-        hand = self._first_alike(hand)
+        hand = self.rules.first_alike(hand)
         return _row(lambda value: self._stood(hand, self.rules.dealer_with_card(dealer, value)))
 
     def peek_gain(self, hand: HandState, upcard: int) -> float:
@@ -86,10 +92,8 @@ class Worth:
     def played(self, hand: HandState, dealer: DealerState, splits_left: int) -> float:
         if splits_left and not hand.pair:
             return self.played(hand, dealer, 0)
-        return max(
-            self._after_move(move, hand, dealer, splits_left)
-            for move in self._moves_made(hand, dealer, splits_left)
-        )
+        moves = self._moves_made(hand, dealer, splits_left)
+        return max([self._after_move(move, hand, dealer, splits_left) for move in moves])
 
     def _moves_made(self, hand: HandState, dealer: DealerState, splits_left: int) -> Sequence[Move]:
         position = Position(hand, splits=self._max_splits - splits_left)
@@ -104,7 +108,7 @@ class Worth:
         self, move: Move, hand: HandState, dealer: DealerState, splits_left: int
     ) -> float:
         if move is STAND:
-            return self._stood(self._first_alike(hand), dealer)
+            return self._stood(self.rules.first_alike(hand), dealer)
         if move is HIT:
             return self._mean(self.player_row(hand, dealer, 0))
         if move is DOUBLE:
@@ -113,7 +117,7 @@ class Worth:
             resplits = min(splits_left - 1, RESPLITS_FORESEEN)
             halves = self.rules.split(hand)
             return sum(self._mean(self.player_row(half, dealer, resplits)) for half in halves)
-        return self._stood(self._first_alike(self.rules.surrendered(hand)), dealer)
+        return self._stood(self.rules.first_alike(self.rules.surrendered(hand)), dealer)
 
     def _before_peek(self, hand: HandState, upcard: int) -> float:
         dealer = self.rules.dealer_showing(upcard)
@@ -135,10 +139,6 @@ class Worth:
         ruled_out = self.rules.ruled_out_by_peek(upcard) if upcard else ()
         total = self._mean(row) - sum(self._odds[value] * row[value] for value in ruled_out)
         return total / ((1 - sum(self._odds[value] for value in ruled_out)) or 1)
-
-    def _first_alike(self, hand: HandState) -> HandState:
-        """Finished hands that are always paid alike share their rows."""
-        return self._hands_by_payouts.setdefault(self.rules.payouts(hand), hand)
 
     def _net(self, hand: HandState, dealer: DealerState) -> float:
         return float(self.rules.payout(hand, dealer).net)

@@ -1,58 +1,161 @@
-"""Tabulates the kernel's round, so that it holds no rules of its own.
+"""Derives the automaton from the compiled round, so that it holds no rules of its own.
 
-It deals every card to every round that can arise, and numbers the distinct results. A split would
-multiply them past counting, so a round that splits is handed back to the kernel.
+It deals every card to every round of one seat that can arise. Rounds that go on alike, whatever
+follows, are then merged, which keeps the table small enough for the processor's caches.
 """
 
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from upcard.sim.compiled import plain as kernel
-from upcard.sim.compiled.plain import Automaton, Counts, Game, Small
+from upcard.sim.compiled import automaton as kernel
+from upcard.sim.compiled.automaton import ROW, SCALE, STOP, Automaton, Kind
+from upcard.sim.compiled.round import HAND, ROUND, Choice, Records, begin
+from upcard.sim.compiled.strategy import BY_COUNT, Strategy
+from upcard.sim.game_arrays import GameArrays
+from upcard_protocol.cards import VALUES
+
+MOST_STATES = (1 << 16) // ROW
+_STATE = np.dtype([("round", ROUND), ("hand", HAND), ("stop", STOP)])
 
 
-def none() -> tuple[Automaton, Counts]:
-    rounds = np.zeros((1, kernel.ROUND_SIZE), dtype=np.int8)
-    tallies = np.zeros((0, len(kernel.COUNTED)), dtype=np.int64)
-    return Automaton(np.zeros(1, dtype=np.uint16), rounds, 0, 0), tallies
+class Derived(NamedTuple):
+    automaton: Automaton
+    # These are the finished rounds that the first states stand for, and those states.
+    rounds: Records
+    hands: Records
+    states: range
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.states)
 
 
-def tabulate(game: Game, opening: Sequence[int] = ()) -> tuple[Automaton, Counts]:
-    """The automaton for rounds that open with these cards, and the tally of each outcome."""
-    start = np.zeros((1, kernel.ROUND_SIZE), dtype=np.int8)
+def no_automaton() -> Derived:
+    """Every card then goes to the round itself, which is several times slower."""
+    start = _start()
+    automaton = Automaton(np.zeros(1, dtype=np.uint16), 0, 0, 0, *_parts(start))
+    return Derived(automaton, start["round"][:0], start["hand"][:0], range(0))
+
+
+def derive(
+    arrays: GameArrays, strategy: Strategy, opening: Sequence[int] = (), sits_out: bool = False
+) -> Derived:
+    """For rounds that open with these cards. There is none if one of them is random, or a split."""
+    search = _Search(arrays, strategy, sits_out)
+    start = _start()
     for card in opening:
-        start = kernel.successors(start, game)[0][card - 1 : card]
-        if not card or start[0, kernel.PHASE] == kernel.OVER or start[0, kernel.SPLITS]:
-            return none()
-
-    # Each run's members, by their bytes. An outcome is its tally, and the first is no round yet.
-    outcomes: dict[bytes, int] = {bytes(8 * len(kernel.COUNTED)): 0}
-    going: dict[bytes, int] = {start.tobytes(): 0}
-    splits: dict[bytes, int] = {}
-    steps: list[tuple[int, int]] = []  # for each going round and card: the run, and the member
-    while frontier := list(going)[len(steps) // 10 :]:
-        rounds, tallies = kernel.successors(_rounds(frontier), game)
-        runs = np.where(rounds[:, kernel.PHASE] == kernel.OVER, 0, 1 + rounds[:, kernel.SPLITS])
-        for run, round, tally in zip(runs.tolist(), _keys(rounds), _keys(tallies), strict=True):
-            members = (outcomes, going, splits)[run]
-            steps.append((run, members.setdefault(round if run else tally, len(members))))
-
-    firsts = np.cumsum([0, len(outcomes), len(going)])
-    runs, numbers = np.array(steps).T
-    table = 10 * (firsts[runs] + numbers)
-    table = np.concatenate([np.tile(table[:10], len(outcomes)), table])
-    if table.max() >= 1 << 16:
-        return none()
-    rounds = _rounds([start.tobytes()] * len(outcomes) + [*going, *splits])
-    tallies = np.frombuffer(b"".join(outcomes), dtype=np.int64).reshape(len(outcomes), -1)
-    return Automaton(table.astype(np.uint16), rounds, len(outcomes), int(firsts[2])), tallies
+        if not card:
+            return no_automaton()
+        start = search.step(start, [card])
+        if start["stop"]["kind"][0] != Kind.NEEDS_CARD:
+            return no_automaton()
+    states, following = search.all_from(start)
+    merged = _merge(arrays, states, following)
+    return _lay_out(states, following, merged)
 
 
-def _keys(rows: Small | Counts) -> list[bytes]:
-    keys: list[bytes] = rows.view(f"V{rows.strides[0]}").ravel().tolist()
-    return keys
+def _start() -> Records:
+    start = np.zeros(1, dtype=_STATE)
+    rounds = np.zeros(1, dtype=ROUND)
+    begin(rounds[0], 1)
+    start["round"] = rounds
+    start["stop"]["kind"] = Kind.NEEDS_CARD
+    return start
 
 
-def _rounds(keys: list[bytes]) -> Small:
-    return np.frombuffer(b"".join(keys), dtype=np.int8).reshape(len(keys), -1).copy()
+def _parts(states: Records) -> tuple[Records, Records, Records]:
+    return states["round"].copy(), states["hand"].copy(), states["stop"].copy()
+
+
+class _Search:
+    def __init__(self, arrays: GameArrays, strategy: Strategy, sits_out: bool) -> None:
+        self._game = arrays.game
+        self._strategy = strategy
+        self._sits_out = sits_out
+
+    def step(self, states: Records, given: Sequence[int]) -> Records:
+        """Each state, after its own card or choice."""
+        rounds, hands, stops = _parts(states)
+        inputs = np.array(given, dtype=np.uint8)
+        kernel.successors(rounds, hands, stops, inputs, self._game, self._strategy, self._sits_out)
+        after = np.empty(len(states), dtype=_STATE)
+        after["round"] = rounds
+        after["hand"] = hands
+        after["stop"] = stops
+        return after
+
+    def all_from(self, start: Records) -> tuple[Records, list[dict[int, int]]]:
+        """Every state, and for each the number of the state that each card or choice leads to."""
+        numbers = {start.tobytes(): 0}
+        following: list[dict[int, int]] = []
+        while unexplored := list(numbers)[len(following) :]:
+            states = np.frombuffer(b"".join(unexplored), dtype=_STATE)
+            inputs = [self._inputs(*stop) for stop in states["stop"].tolist()]
+            repeated = states.repeat(list(map(len, inputs)))
+            after = self.step(repeated, [given for each in inputs for given in each])
+            keys = after.view(f"V{_STATE.itemsize}").tolist()
+            found = iter([numbers.setdefault(key, len(numbers)) for key in keys])
+            following += [dict(zip(each, found, strict=False)) for each in inputs]
+        return np.frombuffer(b"".join(numbers), dtype=_STATE), following
+
+    def _inputs(self, kind: int, *codes: int) -> Sequence[int]:
+        if kind == Kind.NEEDS_CARD:
+            return VALUES
+        if kind != Kind.NEEDS_COUNT:
+            return ()
+        rows = self._strategy.by_count
+        choices = (rows[code - BY_COUNT].tolist() if code >= BY_COUNT else [code] for code in codes)
+        return sorted({Choice(choice) for each in choices for choice in each})
+
+
+def _merge(arrays: GameArrays, states: Records, following: list[dict[int, int]]) -> list[int]:
+    """For each state, one that stands for all that go on alike."""
+    dealers = arrays.tables.dealer.states
+    results = arrays.results_of(states["round"], states["hand"]).tolist()
+    endings = [(dealers[at].natural, dealers[at].bust) for at in states["round"]["dealer"].tolist()]
+    insured = states["hand"]["insured"].tolist()
+    kinds = states["stop"]["kind"].tolist()
+    stops = states["stop"].tolist()
+    firsts: dict[object, int] = {}
+
+    @cache
+    def merged(number: int) -> int:
+        if kinds[number] == Kind.SPLITS:
+            return number
+        if kinds[number] == Kind.OVER:
+            return firsts.setdefault((results[number], endings[number], insured[number]), number)
+        future = tuple(map(merged, following[number].values()))
+        return firsts.setdefault((stops[number], future), number)
+
+    return list(map(merged, range(len(states))))
+
+
+def _lay_out(states: Records, following: list[dict[int, int]], merged: list[int]) -> Derived:
+    """The first row is for before the first round. It and each finished round go on as state 0."""
+    kinds = states["stop"]["kind"]
+    kept = np.array(sorted(set(merged), key=lambda number: (kinds[number], number)))
+    if len(kept) >= MOST_STATES:
+        return no_automaton()
+    firsts = ROW * (1 + np.searchsorted(kinds[kept], list(Kind)))
+    state_of = np.zeros(len(states), dtype=np.int64)
+    state_of[kept] = ROW * np.arange(1, len(kept) + 1)
+    stored = state_of[merged].tolist()
+
+    acts_as = [0, *np.where(kinds[kept] == Kind.OVER, 0, kept).tolist()]
+    table = [[0] * (ROW * SCALE) for _ in acts_as]
+    for row, number in zip(table, acts_as, strict=True):
+        for given, after in following[number].items():
+            row[given] = stored[after]
+    automaton = Automaton(
+        np.array(table, dtype=np.uint16).ravel(),
+        int(firsts[Kind.NEEDS_CARD]),
+        int(firsts[Kind.NEEDS_COUNT]),
+        int(firsts[Kind.SPLITS]),
+        *_parts(states[acts_as]),
+    )
+    finished = states[kept[kinds[kept] == Kind.OVER]]
+    outcomes = range(ROW, automaton.first_needs_card, ROW)
+    return Derived(automaton, finished["round"], finished["hand"], outcomes)

@@ -15,8 +15,9 @@ from upcard.sim.plan import CHUNK, Plan
 from upcard.sim.run import chunk_state, origin
 from upcard_protocol.cards import DECK, VALUES, total_of, value_name
 from upcard_protocol.chart import PAIR_ROWS, ROWS, TOTAL_CELLS, UPCARDS, Chart, pair_row, total_row
-from upcard_protocol.moves import HIT, SPLIT, STAND, SURRENDER, Move, Position, legal_moves
+from upcard_protocol.moves import HIT, SPLIT, STAND, SURRENDER, Move
 from upcard_protocol.report import Tally
+from upcard_protocol.rule_card import Position, rule_card
 from upcard_protocol.settings import Given, SettingError
 
 FIRST_ROUNDS = 80_000
@@ -104,12 +105,12 @@ class _Trial:
 
     def _cells_to_try(self) -> dict[str, str]:
         hand, pair = next(iter(self._hands)), self._row in PAIR_ROWS
-        position = Position(total_of(hand), total_of([self._upcard]), pair=pair)
-        legal = legal_moves(self._settings, position)
+        card = rule_card(self._settings.rules)
+        legal = card.legal_moves(Position(card.hand_of(*hand), self._upcard))
         if not pair:
             return {move: cell for move, cell in _TRIALS.items() if move in legal}
         # If its total says to surrender, not splitting already tries that.
-        by_total = self._chart.move(position.total, None, self._upcard, legal)
+        by_total = self._chart.move(total_of(hand), None, self._upcard, legal)
         tried: dict[str, str] = {NO_SPLIT: "n", SPLIT: "y", SURRENDER: "ry"}
         wanted = (NO_SPLIT, *(move for move in legal if move is not by_total))
         return {move: cell for move, cell in tried.items() if move in wanted}

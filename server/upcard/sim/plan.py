@@ -1,109 +1,39 @@
-"""A table's settings and a chart, as the arrays that the kernel takes."""
+"""A run of one seat that bets the minimum and plays a chart."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from math import gcd
+from operator import mul
 
 import numpy as np
 
 from upcard.game.settings import TableSettings
+from upcard.rule_tables import rule_tables
 from upcard.sim import automaton
-from upcard.sim.compiled import plain as kernel
-from upcard.sim.compiled.chance import Noise
-from upcard.sim.compiled.plain import Dealing, Game, Small
-from upcard_protocol.cards import ACE, AFTER, CHOICE_TOTALS, VALUES, total_of
+from upcard.sim.compiled import flat_run
+from upcard.sim.compiled.chance import BLOCK_WORDS, noise_from
+from upcard.sim.compiled.flat_run import Cards, Dealing
+from upcard.sim.compiled.round import HAND, ROUND, Counters, Counts
+from upcard.sim.game_arrays import MOST_HANDS, game_arrays
+from upcard.sim.strategy_arrays import Way, strategy_arrays
+from upcard_protocol.cards import VALUES
 from upcard_protocol.chart import Chart
 from upcard_protocol.money import CHIP
-from upcard_protocol.moves import (
-    DOUBLE,
-    HIT,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    Move,
-    Position,
-    early_surrender_upcards,
-    legal_moves,
-)
 from upcard_protocol.report import Tally
-from upcard_protocol.rules import Rules
 
-CHUNK = 1 << 21  # rounds: a few hundredths of a second, since a kernel cannot be interrupted
-CODES = {
-    STAND: kernel.STANDS,
-    HIT: kernel.HITS,
-    DOUBLE: kernel.DOUBLES,
-    SPLIT: kernel.SPLITS_PAIR,
-    SURRENDER: kernel.SURRENDERS,
-}
-_AFTER = np.array(AFTER, dtype=np.int8)
-# A total, and the value of each card if it is a pair.
-_HANDS = [
-    *((total, None) for total in CHOICE_TOTALS),
-    *((total_of([value, value]), value) for value in VALUES),
-]
-# Tabulating takes about as long as this many rounds without the table.
-_WORTH_TABULATING = 200_000
-_BLOCK = 512  # random numbers made at once: few enough to leave the cache to the automaton
-
-
-@lru_cache(maxsize=16)
-def options(rules: Rules, ace_up: bool) -> list[tuple[int, int, int | None, tuple[Move, ...]]]:
-    """The legal moves for each kind of hand, total and pair."""
-    kinds = {
-        kernel.DEALT: (True, 0, False),
-        kernel.DRAWN_TO: (False, 0, False),
-        kernel.RESPLITTABLE: (True, 1, False),
-        kernel.LAST_SPLIT: (True, rules.max_splits, False),
-        kernel.RESPLITTABLE_ACES: (True, 1, True),
-        kernel.LAST_SPLIT_ACES: (True, rules.max_splits, True),
-    }
-    upcard = -11 if ace_up else 10  # the rules tell only an ace from the rest
-    return [
-        (
-            kind,
-            total,
-            pair,
-            legal_moves(rules, Position(total, upcard, two, bool(pair), splits, aces)),
-        )
-        for kind, (two, splits, aces) in kinds.items()
-        for total, pair in _HANDS
-    ]
-
-
-def game_of(settings: TableSettings, chart: Chart, upcards: Iterable[int]) -> Game:
-    moves, rules = np.zeros((6, 11, len(AFTER), 2), dtype=np.int8), settings.rules
-    for upcard in upcards:
-        for kind, total, pair, legal in options(rules, upcard == ACE):
-            moves[kind, upcard, total, int(bool(pair))] = CODES[
-                chart.move(total, pair, upcard, legal, rules.das)
-            ]
-    early = [total in early_surrender_upcards(rules) for total in AFTER[0]]
-    return Game(
-        moves,
-        _AFTER,
-        np.array(early),
-        hole_card=not rules.enhc,
-        lowest_hit=rules.dealer_hits.start,
-        max_splits=rules.max_splits,
-        insures=settings.always_insure,
-        draws_after_bust=settings.dealer_draws_even_if_player_busted,
-    )
-
-
-def noise(state: int) -> Noise:
-    blocks = np.empty(_BLOCK, dtype=np.uint64)
-    return Noise(blocks, blocks.view(np.uint32), np.array([state, 2 * _BLOCK], dtype=np.uint64))
+CHUNK = 1 << 21  # So many rounds take a few hundredths of a second, and cannot be interrupted.
+_WORTH_DERIVING = 200_000  # Deriving the automaton takes as long as so many rounds without it.
 
 
 class Plan:
     def __init__(self, settings: TableSettings, chart: Chart) -> None:
         self.recipe = settings, chart
-        self.settings, self.chunk, self.nothing = settings, CHUNK, Tally()
+        self.settings = settings
+        self.chunk = CHUNK
+        self.nothing = Tally()
         script = [card.value if card else 0 for card in settings.arranged]
         repeats = bool(script) and settings.new_hand_reset_cards
         self._dealing = Dealing(
-            script=np.array(script, dtype=np.int8),
+            script=np.array(script, dtype=np.uint8),
             repeats=repeats,
             stops=bool(script) and settings.quit_when_arranged_cards_run_out,
             infinite=not settings.decks,
@@ -112,45 +42,73 @@ class Plan:
             sigma=settings.penetration_sigma,
             burnt=settings.number_of_burnt_cards,
         )
-        one_upcard = script[1:2] if repeats else []
-        self._game = game_of(settings, chart, one_upcard if any(one_upcard) else VALUES)
-        if self._dealing.stops or 0 < settings.hands < _WORTH_TABULATING:
-            self._automaton, self._outcomes = automaton.none()
+        opening = script if repeats else []
+        upcards = opening[1:2] if any(opening[1:2]) else VALUES
+
+        tables = rule_tables(settings, chart.most_cards)
+        self._arrays = game_arrays(tables, settings.dealer_draws_even_if_player_busted)
+        way = Way(chart, always_insures=settings.always_insure)
+        self._strategy = strategy_arrays(tables, way, upcards=upcards)
+        if self._dealing.stops or 0 < settings.hands < _WORTH_DERIVING:
+            self.derived = automaton.no_automaton()
         else:
-            self._automaton, self._outcomes = automaton.tabulate(self._game, script * repeats)
+            self.derived = automaton.derive(self._arrays, self._strategy, opening)
+
+        # In this unit every net is a small whole number, whose squares add up exactly as doubles.
+        self._bet = bet = settings.minimum_bet * CHIP
+        self._unit = gcd(*self._arrays.nets(bet), *self._arrays.insurance_nets(bet))
+        self._prices = self._arrays.prices([bet], [self._unit])
 
         set_aside = [value for value in script if value] if settings.decks else []
         loose = Counter(card.value for card in settings.stock.elements()) - Counter(set_aside)
-        self._cards = np.array([*loose.elements(), *set_aside * (not repeats)], dtype=np.int8)
+        self._cards = np.array([*loose.elements(), *([] if repeats else set_aside)], dtype=np.uint8)
 
-    def shoe(self) -> Small:
+    def shoe(self) -> Cards:
         return self._cards.copy()
 
-    def play(self, rounds: int, state: int, first: bool = True, shoe: Small | None = None) -> Tally:
+    def play(self, rounds: int, state: int, first: bool = True, shoe: Cards | None = None) -> Tally:
         """Plays from a fresh shoe. Arranged cards that do not repeat are only in the `first`."""
         dealing = self._dealing
         if not first and not dealing.repeats:
             dealing = dealing._replace(script=dealing.script[:0])
-        counts = np.zeros(len(kernel.COUNTED), dtype=np.int64)
-        outcomes = np.zeros(len(self._outcomes), dtype=np.int64)
-        cards = self.shoe() if shoe is None else shoe
-        room = np.empty(kernel.ROUND_SIZE, dtype=np.int8), np.empty(2 * _BLOCK, dtype=np.uint32)
-        tables = self._game, self._automaton, dealing
-        kernel.play(*tables, cards, noise(state), rounds, counts, outcomes, *room)
-        return self._tally(
-            dict(zip(kernel.COUNTED, (counts + outcomes @ self._outcomes).tolist(), strict=True))
+        counters = self._arrays.counters()
+        outcomes = np.zeros(self.derived.automaton.first_needs_card, dtype=np.int64)
+        scratch = flat_run.Scratch(
+            rounds=np.zeros(1, dtype=ROUND),
+            hands=np.zeros(MOST_HANDS, dtype=HAND),
+            log=np.zeros(BLOCK_WORDS + 1, dtype=flat_run.LOG_ENTRY),
         )
+        squares = flat_run.play(
+            self._arrays.game,
+            self._strategy,
+            self._prices,
+            self.derived.automaton,
+            dealing,
+            self.shoe() if shoe is None else shoe,
+            noise_from(state),
+            rounds,
+            scratch,
+            counters,
+            outcomes,
+        )
+        squares += self._add_outcomes(counters, outcomes[self.derived.states])
+        return self._tally(counters, round(squares))
 
-    def _tally(self, counts: dict[str, int]) -> Tally:
-        """From half bets to money, in Python's integers, which never overflow."""
-        half_bet = self.settings.minimum_bet * CHIP // 2
-        won = self.settings.natural_wins(2 * half_bet)
-        naturals = [
-            (counts.pop("naturals_paid"), won),
-            (counts.pop("insured_naturals_paid"), won - half_bet),
-        ]
-        tally = Tally(**counts)
-        tally.waged *= half_bet
-        tally.net = tally.net * half_bet + sum(count * net for count, net in naturals)
-        tally.squares = tally.squares * half_bet**2 + sum(count * net**2 for count, net in naturals)
+    def _add_outcomes(self, counters: Counters, times: Counts) -> float:
+        """Counts the automaton's rounds with the rest, and gives the sum of their squares."""
+        finished = self.derived.rounds, self.derived.hands
+        self._arrays.count_rounds(counters, *finished, times)
+        return float(self._arrays.nets_of(*finished, self._prices)[0] ** 2 @ times)
+
+    def _tally(self, counters: Counters, squares: int) -> Tally:
+        """The money is added up in Python's integers, which never overflow."""
+        arrays = self._arrays
+        times = counters.results.tolist()
+        won, lost = arrays.insurance_nets(self._bet)
+        tally = arrays.tally(counters)
+        tally.net = sum(map(mul, times, arrays.nets(self._bet)))
+        tally.net += won * int(counters.rounds["insurance_won"])
+        tally.net += lost * int(counters.rounds["insurance_lost"])
+        tally.squares = squares * self._unit**2
+        tally.waged = self._bet * sum(map(mul, times, (each.stake for each in arrays.results)))
         return tally

@@ -1,6 +1,6 @@
 """SplitMix64, whose state is a counter, so that a chunk can be given its own stretch of it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,35 +10,44 @@ from upcard.kernels import lean_kernel
 STRIDE = 0x9E3779B97F4A7C15
 _U = np.uint64
 LOW = 0xFFFFFFFF
+BLOCK_WORDS = 1024  # So few are made at once that the cache is left to the automaton.
+_CURSOR = np.dtype([("state", np.uint64), ("next_word", np.uint64)], align=True)
 
 
 class Noise(NamedTuple):
     """Random numbers are made a block at a time, which vectorises."""
 
     blocks: NDArray[np.uint64]
-    words: NDArray[np.uint32]  # the same memory
-    cursor: NDArray[np.uint64]  # the generator's state, and the next word to use
+    words: NDArray[np.uint32]  # These are the same memory.
+    cursor: Any  # This is a `_CURSOR`.
+
+
+def noise_from(state: int) -> Noise:
+    blocks = np.empty(BLOCK_WORDS // 2, dtype=np.uint64)
+    cursor = np.array([(state, BLOCK_WORDS)], dtype=_CURSOR)[0]
+    return Noise(blocks, blocks.view(np.uint32), cursor)
 
 
 @lean_kernel
 def _refill(noise: Noise) -> None:
-    state = noise.cursor[0]
+    state = noise.cursor.state
     for at in range(len(noise.blocks)):
         state += _U(STRIDE)
         mixed = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
         mixed = (mixed ^ (mixed >> _U(27))) * _U(0x94D049BB133111EB)
         noise.blocks[at] = mixed ^ (mixed >> _U(31))
-    noise.cursor[0], noise.cursor[1] = state, 0
+    noise.cursor.state = state
+    noise.cursor.next_word = 0
 
 
 @lean_kernel
 def below(noise: Noise, bound: int) -> int:
     """A number under the bound, with no bias: Lemire's method."""
     while True:
-        if noise.cursor[1] == len(noise.words):
+        if noise.cursor.next_word == len(noise.words):
             _refill(noise)
-        scaled = np.int64(noise.words[noise.cursor[1]]) * bound
-        noise.cursor[1] += _U(1)
+        scaled = np.int64(noise.words[noise.cursor.next_word]) * bound
+        noise.cursor.next_word += _U(1)
         if scaled & LOW >= bound or scaled & LOW >= (1 << 32) % bound:
             return int(scaled >> 32)
 

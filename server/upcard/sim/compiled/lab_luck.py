@@ -1,29 +1,37 @@
-"""The luck in a round that has been played, as `game/luck.py` defines it."""
+"""The luck in each step of a round, as `game/luck.py` defines it.
+
+`unseen[0]` is the number of unseen cards, and the rest are their counts by value. A row's entries
+are by the value of the next card. Her seats are `first_seat` and those after it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from upcard.kernels import lean_kernel
-from upcard.sim.compiled.lab_round import after
-from upcard.sim.compiled.lab_tables import (
-    BLACKJACK,
-    BUSTED,
-    DEALER_ROWS,
-    FIRST_RESHUFFLED,
-    FIRST_ROW,
-    SECOND_ROWS,
-    SOFT,
-    TOTALS,
-    UPCARD_ROWS,
-    Deal,
-    End,
-    Floats,
-    Game,
-    Shoe,
-    Worth,
-)
+from upcard.sim.compiled.round import NO_CARDS, Floats, Game, Phase, Record, Records
+
+
+class Worth(NamedTuple):
+    """`game/worth.py`, as arrays. With the luck left in, they are empty."""
+
+    first: Floats
+    upcard: Floats  # These rows are by her state.
+    second: Floats  # These rows are by her state and the upcard.
+    player: Floats  # These rows are by the resplits left, her state and the upcard.
+    dealer: Floats  # These rows are by `finished` for her state, and by his state.
+    finished: NDArray[np.uint8]
+    peek_gain: Floats  # This is by her state and the upcard.
+    insurance_gain: float
+    possible: Floats  # By upcard, this is 1 for each value that the hole card may have in play.
+    slopes: Floats  # This is what a round's worth gains by each value's share of the shoe.
+    foresight: Floats  # By count, these chips ride on that gain for each card before the cut.
 
 
 @lean_kernel
 def weighed(row: Floats, unseen: Floats) -> float:
-    """Times the cards unseen. Two short sums are quicker than one long one."""
+    """The row's sum over the unseen cards. Two short sums are quicker than one long one."""
     low = high = 0.0
     for value in range(1, 6):
         low += unseen[value] * row[value]
@@ -32,13 +40,17 @@ def weighed(row: Floats, unseen: Floats) -> float:
 
 
 @lean_kernel
-def _surprise(row: Floats, card: int, unseen: Floats, ruled_out: int) -> float:
-    """`unseen[0]` is their number."""
-    total, size = weighed(row, unseen), unseen[0]
-    if ruled_out:
-        apart = unseen[ruled_out] * row[ruled_out]
-        total, size = total - (total - apart) / (size - unseen[ruled_out]), size - 1
-    return float(row[card] - total / size)
+def _mean_for_hole_card(row: Floats, unseen: Floats, possible: Floats) -> float:
+    low = high = 0.0
+    for value in range(1, 6):
+        low += unseen[value] * possible[value] * row[value]
+        high += unseen[value + 5] * possible[value + 5] * row[value + 5]
+    return (low + high) / weighed(possible, unseen)
+
+
+@lean_kernel
+def _surprise(row: Floats, card: int, unseen: Floats) -> float:
+    return float(row[card] - weighed(row, unseen) / unseen[0])
 
 
 @lean_kernel
@@ -48,69 +60,78 @@ def _see(unseen: Floats, card: int, step: float) -> None:
 
 
 @lean_kernel
-def _players_luck(
-    shoe: Shoe, worth: Worth, first: int, last: int, step: float, ruled_out: int
+def luck_of_card(
+    round: Record,
+    hands: Records,
+    game: Game,
+    phase: int,
+    card: int,
+    worth: Worth,
+    unseen: Floats,
+    step: float,
+    first_seat: int,
 ) -> float:
-    """Of the players' cards between those places."""
+    """For a card that the round is about to take. A count falls by `step` when its card is seen."""
     luck = 0.0
-    for at in range(first, min(last, shoe.marks[FIRST_RESHUFFLED] or last)):
-        card = shoe.order[at]
-        if shoe.rows[at]:
-            luck += _surprise(worth.rows[shoe.rows[at]], card, shoe.unseen, ruled_out * int(step))
-        _see(shoe.unseen, card, step)
+    if phase == Phase.HOLE_CARD:
+        return luck
+    if phase == Phase.UPCARD:
+        for seat in range(first_seat, round.seats):
+            luck += _surprise(worth.upcard[hands[seat].state], card, unseen)
+    elif phase == Phase.DEALER_CARD:
+        for at in range(round.hands):
+            if hands[at].seat >= first_seat:
+                row = worth.dealer[worth.finished[hands[at].state], round.dealer]
+                luck += _surprise(row, card, unseen)
+    elif round.seat < first_seat:
+        pass
+    elif phase == Phase.FIRST_CARD:
+        luck = _surprise(worth.first, card, unseen)
+    elif phase == Phase.SECOND_CARD:
+        luck = _surprise(worth.second[hands[round.seat].state, round.upcard], card, unseen)
+    else:
+        resplits = np.uint64(min(game.max_splits - round.splits, len(worth.player) - 1))
+        row = worth.player[resplits, hands[round.playing].state, round.upcard]
+        if step and game.upcards[round.upcard].peeks:
+            # One unseen card is the hole card, and it is among those that the peek left possible.
+            hole = _mean_for_hole_card(row, unseen, worth.possible[round.upcard])
+            luck = row[card] - (weighed(row, unseen) - hole) / (unseen[0] - 1)
+        else:
+            luck = _surprise(row, card, unseen)
+    _see(unseen, card, step)
     return luck
 
 
 @lean_kernel
-def _dealers_luck(shoe: Shoe, worth: Worth, hers: int, ended: int, facing: int, card: int) -> float:
+def luck_of_hole_card(
+    round: Record,
+    hands: Records,
+    game: Game,
+    phase: int,
+    hole: int,
+    worth: Worth,
+    unseen: Floats,
+    step: float,
+    first_seat: int,
+) -> float:
+    """For the peek at it, or for its being shown."""
     luck = 0.0
-    for hand in range(ended):
-        total, stake, seat = shoe.hands[hand, 0], shoe.hands[hand, 1], shoe.hands[hand, 2]
-        if seat >= hers and BLACKJACK <= total < BUSTED:
-            row = worth.rows[DEALER_ROWS + (total - BLACKJACK) * (TOTALS + 11) + facing]
-            if total > BLACKJACK or facing > TOTALS:
-                luck += stake * _surprise(row, card, shoe.unseen, 0)
-    return luck
-
-
-@lean_kernel
-def luck_of(game: Game, worth: Worth, shoe: Shoe, deal: Deal, end: End, step: float) -> float:
-    order, unseen, cut_short = shoe.order, shoe.unseen, shoe.marks[FIRST_RESHUFFLED] or end.at + 1
-    upcard, seconds = order[deal.began + deal.seats], deal.began + deal.seats + 1
-    shoe.rows[deal.began : seconds + deal.seats] = 0
-    for seat in range(deal.hers, deal.seats):
-        first = order[deal.began + seat]
-        shoe.rows[deal.began + seat] = FIRST_ROW
-        shoe.rows[seconds + seat] = SECOND_ROWS + 11 * first + upcard
-    luck = _players_luck(shoe, worth, deal.began, seconds - 1, step, 0)
-    for seat in range(deal.hers, deal.seats if seconds <= cut_short else 0):
-        luck += _surprise(worth.rows[UPCARD_ROWS + order[deal.began + seat]], upcard, unseen, 0)
-    luck += _players_luck(shoe, worth, seconds - 1, seconds + deal.seats, step, 0)
-
-    hole = seconds + deal.seats
-    partner = (11 - upcard) * (game.hole_card and (upcard == 1 or upcard == 10))
-    if partner and hole < cut_short:
-        surprise = (order[hole] == partner) - unseen[partner] / unseen[0]
-        for seat in range(deal.hers, deal.seats):
-            first, second = order[deal.began + seat], order[seconds + seat]
-            gain = 1.5 * end.insured - (first * second != 10 or first + second != 11)
-            gain -= worth.opened[upcard, first, second]
-            luck += gain * surprise * (1 - (end.gave_up >> seat & 1))
-    luck += _players_luck(shoe, worth, hole + game.hole_card, end.dealer_from, step, partner)
-
-    facing, dealer = TOTALS + upcard, after(game, SOFT, upcard)
-    if game.hole_card and end.dealer_from <= cut_short and order[hole] != partner:
-        size, set_aside = unseen[0], unseen[partner] * (partner > 0)
-        unseen[partner] -= set_aside
-        unseen[0] -= set_aside
-        luck += _dealers_luck(shoe, worth, deal.hers, end.hands, facing, order[hole])
-        unseen[partner] += set_aside
-        unseen[0] = size
-    if game.hole_card:
-        facing = dealer = after(game, dealer, order[hole])
-        _see(unseen, order[hole], step)
-    for at in range(end.dealer_from, min(end.at, cut_short)):
-        luck += _dealers_luck(shoe, worth, deal.hers, end.hands, facing, order[at])
-        facing = dealer = after(game, dealer, order[at])
-        _see(unseen, order[at], step)
+    possible = worth.possible[round.upcard]
+    natural = game.dealer[round.dealer].natural
+    if phase == Phase.PEEK:
+        surprise = natural - (1 - weighed(possible, unseen) / unseen[0])
+        for seat in range(first_seat, round.seats):
+            gain = worth.peek_gain[hands[seat].state, round.upcard]
+            luck += (gain + worth.insurance_gain * hands[seat].insured) * surprise
+        return luck
+    if not natural:  # The peek has counted a natural's luck already.
+        showing = game.dealer[NO_CARDS].with_card[round.upcard]
+        for at in range(round.hands):
+            if hands[at].seat >= first_seat:
+                row = worth.dealer[worth.finished[hands[at].state], showing]
+                if game.upcards[round.upcard].peeks:
+                    luck += row[hole] - _mean_for_hole_card(row, unseen, possible)
+                else:
+                    luck += _surprise(row, hole, unseen)
+    _see(unseen, hole, step)
     return luck

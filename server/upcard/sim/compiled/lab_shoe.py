@@ -1,86 +1,133 @@
 """The lab's shoe keeps its order, with the running count at every card."""
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.kernels import lean_kernel
 from upcard.sim.compiled.chance import Noise, below, cut_card
-from upcard.sim.compiled.lab_tables import (
-    BEGAN,
-    FIRST_RESHUFFLED,
-    LOOSE,
-    REACH,
-    READY,
-    RESHUFFLED,
-    Counting,
-    Dealing,
-    Shoe,
-    U,
+from upcard.sim.compiled.round import Counts, Floats, Record
+
+Cards = NDArray[np.uint8]
+_U = np.uint64  # An unsigned index needs no check for a negative one.
+
+REACH = 61  # A whole count is clipped to this, and stored plus it.
+NO_HOLE_CARD = -1
+
+MARKS = np.dtype(
+    [
+        ("ready", np.int64),  # So many cards of `order` have been drawn.
+        ("loose", np.int64),  # So many at the start of `pool` have not.
+        ("round_began", np.int64),
+        ("reshuffled", np.int64),  # The discards last went back in at this place, or it is 0.
+    ]
 )
+
+
+class Dealing(NamedTuple):
+    stock: Floats  # This holds the number of cards, and then that of each value.
+    infinite: bool
+    always_shuffles: bool
+    penetration: float
+    sigma: float
+    burnt: int
+
+
+class Counting(NamedTuple):
+    tags: Counts
+    start: int
+    deck_size: int
+    divisors: Floats  # By the cards seen, these turn a deck times the running count into her count.
+    bets: Floats  # These are in chips, by whole count.
+
+
+class Shoe(NamedTuple):
+    pool: Cards
+    order: Cards
+    running: Counts  # This is the running count before each card of `order`.
+    marks: Record
+    unseen: Floats  # It is laid out as `Dealing.stock`, and is kept only where luck is measured.
 
 
 @lean_kernel
 def shuffle(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting) -> int:
     """Gives the number of cards in front of the cut card."""
-    size, marks = len(shoe.pool), shoe.marks
-    marks[READY], marks[LOOSE], marks[RESHUFFLED], shoe.running[0] = 0, size, 0, counting.start
-    marks[FIRST_RESHUFFLED] = 0
-    for value in range(11):
+    shoe.marks.ready = shoe.marks.reshuffled = 0
+    shoe.marks.loose = len(shoe.pool)
+    shoe.running[0] = counting.start
+    for value in range(len(shoe.unseen)):
         shoe.unseen[value] = dealing.stock[value]
     if dealing.always_shuffles:
         return 1
-    return cut_card(noise, size, dealing.penetration, dealing.sigma, dealing.burnt)
+    return cut_card(noise, len(shoe.pool), dealing.penetration, dealing.sigma, dealing.burnt)
 
 
 @lean_kernel
-def draw(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, at: int) -> int:
-    if at == shoe.marks[READY]:
+def card_at(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, at: int) -> int:
+    if at == shoe.marks.ready:
         deal_ahead(shoe, noise, dealing, counting, 1)
-    return int(shoe.order[U(at)])
+    card: int = shoe.order[_U(at)]
+    return card
 
 
 @lean_kernel
 def deal_ahead(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, cards: int) -> None:
-    pool, marks = shoe.pool, shoe.marks
-    at, loose = marks[READY], marks[LOOSE]
-    burnt = 0 if marks[RESHUFFLED] else dealing.burnt
+    """Draws as many of these cards as it can before the discards would have to go back in."""
+    pool = shoe.pool
+    marks = shoe.marks
+    at = marks.ready
+    loose = marks.loose
+    burnt = 0 if marks.reshuffled else dealing.burnt
     if loose == burnt:
-        loose, burnt = _take_discards(shoe, dealing), 0
-        marks[FIRST_RESHUFFLED] = marks[FIRST_RESHUFFLED] if marks[RESHUFFLED] else at
-        marks[RESHUFFLED], shoe.running[at] = at, counting.start
+        loose = _take_discards(shoe)
+        burnt = 0
+        marks.reshuffled = at
+        shoe.running[at] = counting.start
     running = shoe.running[at]
-    marks[READY] = at + min(cards, loose - burnt)
-    for place in range(at, marks[READY]):
-        drawn = U(below(noise, loose))
+    marks.ready = at + min(cards, loose - burnt)
+    for place in range(at, marks.ready):
+        drawn = _U(below(noise, loose))
         card = pool[drawn]
         if not dealing.infinite:
             loose -= 1
-            pool[drawn], pool[U(loose)] = pool[U(loose)], card
+            pool[drawn] = pool[_U(loose)]
+            pool[_U(loose)] = card
         running += counting.tags[card]
-        shoe.order[U(place)], shoe.running[U(place + 1)] = card, running
-    marks[LOOSE] = loose
+        shoe.order[_U(place)] = card
+        shoe.running[_U(place + 1)] = running
+    marks.loose = loose
 
 
 @lean_kernel
-def _take_discards(shoe: Shoe, dealing: Dealing) -> int:
+def _take_discards(shoe: Shoe) -> int:
     """Every card that is not on the table is loose again; or, if there is none, every card."""
-    pool, loose = shoe.pool, len(shoe.pool)
-    for card in shoe.order[shoe.marks[BEGAN] : shoe.marks[READY]]:
+    pool = shoe.pool
+    loose = len(pool)
+    for card in shoe.order[shoe.marks.round_began : shoe.marks.ready]:
         for at in range(loose):
             if pool[at] == card:
                 loose -= 1
-                pool[at], pool[loose] = pool[loose], card
+                pool[at] = pool[loose]
+                pool[loose] = card
                 break
     return loose or len(pool)
 
 
 @lean_kernel
+def count_of(counting: Counting, running: int, seen: int) -> float:
+    return float(counting.deck_size * running / counting.divisors[_U(seen)])
+
+
+@lean_kernel
 def count_at(shoe: Shoe, counting: Counting, at: int, hole: int) -> float:
-    """With `at` cards dealt, of which the one at `hole`, if that is not -1, is face down."""
-    running, unseen = shoe.running[at], counting.size - at + shoe.marks[RESHUFFLED]
-    if hole >= shoe.marks[RESHUFFLED]:
-        running, unseen = running - counting.tags[shoe.order[hole]], unseen + 1
-    point = counting.point * (max(unseen, 1) if counting.divides else 52)
-    return float(52 * running / point)
+    """With `at` cards dealt, of which the one at `hole` is face down."""
+    running = shoe.running[at]
+    seen = at - shoe.marks.reshuffled
+    if hole >= shoe.marks.reshuffled:
+        running -= counting.tags[shoe.order[hole]]
+        seen -= 1
+    return count_of(counting, running, seen)
 
 
 @lean_kernel

@@ -1,0 +1,218 @@
+"""A run of one seat with a flat bet. The automaton takes most cards, and the round the rest.
+
+In the shoe, `cards[:dealt]` are gone, and each draw swaps one of the loose cards to there.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.kernels import lean_kernel
+from upcard.sim.compiled.automaton import ROW, SCALE, Automaton
+from upcard.sim.compiled.chance import LOW, Noise, below, cut_card
+from upcard.sim.compiled.round import (
+    Counters,
+    Counts,
+    Game,
+    Prices,
+    Records,
+    go_on,
+    is_over,
+    needs_answer,
+    needs_card,
+    settle,
+    take_answer,
+    take_card,
+)
+from upcard.sim.compiled.strategy import Player, Strategy, code_for
+
+Cards = NDArray[np.uint8]
+_U = np.uint64  # An unsigned index needs no check for a negative one.
+
+# The automaton's state after a round, and the cards then dealt.
+LOG_ENTRY = np.dtype([("state", np.uint16), ("dealt", np.uint16)], align=True)
+
+
+class Dealing(NamedTuple):
+    script: Cards  # These are the arranged cards, in which 0 is a random one.
+    repeats: bool  # The script begins again in every round.
+    stops: bool  # The run ends when the script runs out.
+    infinite: bool
+    always_shuffles: bool
+    penetration: float
+    sigma: float
+    burnt: int
+
+
+class Scratch(NamedTuple):
+    """Room to work in, as these kernels make no arrays."""
+
+    rounds: Records  # It holds one.
+    hands: Records
+    log: Records
+
+
+class _Stretch(NamedTuple):
+    """What the automaton did before it stopped."""
+
+    words_used: int
+    rounds: int
+    state: int
+    dealt: int
+    round_began: int  # The unfinished round's first card is at this place.
+
+
+@lean_kernel
+def _deal_through(
+    automaton: Automaton,
+    cards: Cards,
+    dealing: Dealing,
+    words: NDArray[np.uint32],
+    dealt: int,
+    log: Records,
+) -> _Stretch:
+    """Deals a card for each word, and logs each round that ends.
+
+    It stops early at a split, and at a word that `below` might reject.
+    """
+    table = automaton.next
+    one = _U(1)
+    size = _U(len(cards))
+    last = size - _U(dealing.burnt)
+    first_unfinished = _U(automaton.first_needs_card)
+    first_stop = _U(automaton.first_needs_count)
+    finite = not dealing.infinite
+    restarts = finite and dealing.always_shuffles
+    used = done = state = _U(0)
+    place = _U(dealt)
+    while used < _U(len(words)) and state < first_stop:
+        scaled = _U(words[used]) * (size - place)
+        if scaled & _U(LOW) < size or (restarts and place >= last):
+            break
+        used += one
+        drawn = place + (scaled >> _U(32))
+        card = cards[drawn]
+        if finite:
+            cards[drawn] = cards[place]
+            cards[place] = card
+            place += one
+        state = _U(table[_U(SCALE) * state + _U(card)])
+        log[done].state = state
+        log[done].dealt = place
+        done += _U(state < first_unfinished)
+        # Here a branch is quicker than none, which would make each draw wait for the last card.
+        if restarts and state < first_unfinished:
+            place = _U(0)
+    began = 0 if restarts else np.int64(log[done - one].dealt) if done else dealt
+    return _Stretch(_signed(used), _signed(done), _signed(state), _signed(place), int(began))
+
+
+@lean_kernel
+def _signed(number: np.uint64) -> int:
+    return int(np.int64(number))
+
+
+@lean_kernel
+def play(
+    game: Game,
+    strategy: Strategy,
+    prices: Prices,
+    automaton: Automaton,
+    dealing: Dealing,
+    cards: Cards,
+    noise: Noise,
+    rounds: int,
+    scratch: Scratch,
+    counters: Counters,
+    outcomes: Counts,
+) -> float:
+    """Plays from a fresh shoe. The automaton's rounds are counted in `outcomes`, by their state.
+
+    The other rounds are counted in `counters`, and the sum of their squares is returned. Unless
+    the script repeats, a finite shoe's `cards` end with the script's, in order.
+    """
+    script = dealing.script
+    size = len(cards)
+    round = scratch.rounds[0]
+    hands = scratch.hands
+    script_joins_shoe = not (dealing.repeats or dealing.infinite)
+    loose = size
+    for card in script:
+        loose -= script_joins_shoe and card != 0
+    dealt = cut = scripted = 0
+    squares = 0.0
+
+    while rounds:
+        if dealt >= cut:
+            dealt = cut = 0
+            if not dealing.always_shuffles:
+                cut = cut_card(noise, size, dealing.penetration, dealing.sigma, dealing.burnt)
+        began = dealt
+        last = size - dealing.burnt
+        state = 0
+        if dealing.repeats:  # An automaton's first state is then the one after the script.
+            scripted = len(script) if automaton.first_needs_card else 0
+
+        if automaton.first_needs_card and scripted == len(script):
+            first = np.int64(noise.cursor.next_word)
+            most = rounds if dealing.always_shuffles else min(rounds, cut - dealt)
+            words = noise.words[first : first + most]  # No round takes less than a card.
+            stretch = _deal_through(automaton, cards, dealing, words, dealt, scratch.log)
+            noise.cursor.next_word = first + stretch.words_used
+            for entry in range(stretch.rounds):
+                outcomes[scratch.log[entry].state] += 1
+            rounds -= stretch.rounds
+            dealt = stretch.dealt
+            began = stretch.round_began
+            state = stretch.state
+            if stretch.rounds and state < automaton.first_needs_card:
+                continue
+
+        scratch.rounds[0] = automaton.rounds[state // ROW]
+        hands[0] = automaton.hands[state // ROW]
+        while not is_over(round):
+            phase = round.phase
+            if needs_answer(phase):
+                choice = code_for(round, hands, game, phase, strategy, Player.STUDIED.value)
+                take_answer(round, hands, game, phase, choice)
+                continue
+            if not needs_card(phase):
+                go_on(round, hands, game, phase)
+                continue
+            card = np.uint8(0)
+            if scripted < len(script):
+                card = script[scripted]
+                scripted += 1
+            elif dealing.stops:
+                return squares
+            if card and script_joins_shoe:
+                cards[loose] = cards[dealt]
+                cards[dealt] = card
+                loose += 1
+                dealt += 1
+            elif not card:
+                if dealt >= last and not dealing.infinite:
+                    dealt = _take_discards(cards, began, dealt)
+                    began = cut = 0
+                    last = size
+                if dealing.infinite or dealt >= loose:  # With no card left, new decks are opened.
+                    card = cards[below(noise, size)]
+                else:
+                    drawn = dealt + below(noise, loose - dealt)
+                    card = cards[drawn]
+                    cards[drawn] = cards[dealt]
+                    cards[dealt] = card
+                    dealt += 1
+            take_card(round, hands, game, phase, card)
+        squares += settle(round, hands, game, prices, 0, 0, counters).net ** 2
+        rounds -= 1
+    return squares
+
+
+@lean_kernel
+def _take_discards(cards: Cards, began: int, dealt: int) -> int:
+    """Makes the discards loose again, and gives the number of cards still out."""
+    for at in range(dealt - began):
+        cards[at], cards[began + at] = cards[began + at], cards[at]
+    return dealt - began

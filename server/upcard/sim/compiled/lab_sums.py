@@ -1,0 +1,95 @@
+"""What the lab's kernels add up."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.kernels import lean_kernel
+from upcard.sim.compiled.round import Counters, Counts, Floats, Record, Records
+
+
+def _floats(*names: str) -> np.dtype[np.void]:
+    return np.dtype([(name, np.float64) for name in names])
+
+
+AT_COUNT = _floats("rounds", "net", "squares", "adjusted", "waged")
+SHOE_SUMS = _floats("shoes", "n", "y", "nn", "ny", "yy")
+PAIRS = _floats("rounds", "first", "second", "products")
+LIFE = np.dtype(
+    [
+        ("won", np.float64),
+        ("lowest", np.float64),
+        ("steps_taken", np.int64),  # These are counted over all lives.
+        ("rounds_to_next_step", np.int64),
+        ("lifetime", np.int64),
+    ]
+)
+
+
+class Sums(NamedTuple):
+    by_count: Records  # These are `AT_COUNT`, for a bet of 1.
+    counters: Counters  # These are of the rounds that she bets in.
+    unwanted: Counters  # These are of the rounds that she sits out.
+    outcomes: Counts  # By count and state, these are the automaton's rounds. No other sum has them.
+    shoes: Record  # This is a `SHOE_SUMS`.
+    pairs: Record  # This is a `PAIRS`, of the first two seats' results.
+    life: Record  # This is a `LIFE`, for the bankroll in play.
+    won: Floats  # For each life, these are the chips won at even steps.
+    lowest: Floats  # These are the lowest points reached by each of those steps.
+
+
+@lean_kernel
+def add_shoe(sums: Sums, rounds: int, chips: float) -> None:
+    shoes = sums.shoes
+    shoes.shoes += 1
+    shoes.n += rounds
+    shoes.y += chips
+    shoes.nn += rounds * rounds
+    shoes.ny += rounds * chips
+    shoes.yy += chips * chips
+
+
+@lean_kernel
+def add_pair(sums: Sums, first: float, second: float) -> None:
+    sums.pairs.rounds += 1
+    sums.pairs.first += first
+    sums.pairs.second += second
+    sums.pairs.products += first * second
+
+
+class Life(NamedTuple):
+    """The busy part of a `LIFE`, as a value that a loop can keep in registers."""
+
+    won: float
+    lowest: float
+    rounds_to_next_step: int
+
+
+@lean_kernel
+def life_so_far(sums: Sums) -> Life:
+    return Life(sums.life.won, sums.life.lowest, sums.life.rounds_to_next_step)
+
+
+@lean_kernel
+def keep_life(sums: Sums, life: Life) -> None:
+    sums.life.won = life.won
+    sums.life.lowest = life.lowest
+    sums.life.rounds_to_next_step = life.rounds_to_next_step
+
+
+@lean_kernel
+def one_round_older(life: Life, chips: float, sums: Sums) -> Life:
+    won = life.won + chips
+    lowest = min(life.lowest, won)
+    if life.rounds_to_next_step > 1:
+        return Life(won, lowest, life.rounds_to_next_step - 1)
+    steps = sums.won.shape[1]
+    number, step = divmod(sums.life.steps_taken, steps)
+    sums.won[number, step] = won
+    sums.lowest[number, step] = lowest
+    if step + 1 == steps:
+        won = lowest = 0.0
+    sums.life.steps_taken += 1
+    taken = sums.life.steps_taken
+    lifetime = sums.life.lifetime
+    return Life(won, lowest, (taken + 1) * lifetime // steps - taken * lifetime // steps)

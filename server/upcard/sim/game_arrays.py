@@ -1,0 +1,173 @@
+"""The rule card as the compiled round takes it, and that round's counters as a tally."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.game.table import MOST_SEATS
+from upcard.rule_tables import RuleTables
+from upcard.sim.compiled import round as kernel
+from upcard.sim.compiled.round import Counters, Counts, Floats, Record, Records
+from upcard_protocol.cards import VALUES
+from upcard_protocol.money import Money, share_of
+from upcard_protocol.report import Tally
+from upcard_protocol.rule_card import Outcome, Payout, Wait
+from upcard_protocol.rules import MOST_SPLITS
+
+MOST_HANDS = MOST_SEATS * (MOST_SPLITS + 1)
+_NEVER_DRAWS = max(Wait) + 1
+
+
+class Result(NamedTuple):
+    """One way that a hand can end, with all that a tally says of it."""
+
+    payout: Payout
+    stake: int
+    bust: bool
+    natural: bool
+
+
+def record(dtype: np.dtype[np.void]) -> Record:
+    """One that is all zeros, and that a kernel can change."""
+    return np.zeros(1, dtype=dtype)[0]
+
+
+class GameArrays:
+    def __init__(self, tables: RuleTables, draws_after_bust: bool) -> None:
+        self.tables = tables
+        self.card = card = tables.card
+        self.results, result_of = self._number_results()
+        self.game = kernel.Game(
+            hands=self._hand_rules(result_of, draws_after_bust),
+            dealer=self._dealer_rules(),
+            upcards=self._upcard_rules(),
+            result_of=result_of,
+            results=np.array([(each.stake, each.bust) for each in self.results], kernel.RESULT),
+            takes_hole_card=card.takes_hole_card,
+            max_splits=card.rules.max_splits,
+        )
+        self._dealer_busts = np.array([dealer.bust for dealer in tables.dealer.states])
+
+    def nets(self, bet: Money) -> list[Money]:
+        """By result."""
+        return [share_of(bet, result.payout.net) for result in self.results]
+
+    def insurance_nets(self, bet: Money) -> tuple[Money, Money]:
+        """If it is won, and if it is lost."""
+        return (
+            share_of(bet, self.card.insurance_net(True)),
+            share_of(bet, self.card.insurance_net(False)),
+        )
+
+    def prices(self, bets: Sequence[Money], units: Sequence[Money]) -> kernel.Prices:
+        """For each of these bets, in its own unit. Insurance is priced for the first."""
+        results = [np.divide(self.nets(bet), unit) for bet, unit in zip(bets, units, strict=True)]
+        won, lost = self.insurance_nets(bets[0])
+        return kernel.Prices(np.array(results), won / units[0], lost / units[0])
+
+    def counters(self) -> Counters:
+        return Counters(
+            results=np.zeros(len(self.results), dtype=np.int64),
+            dealer=np.zeros(len(self.game.dealer), dtype=np.int64),
+            rounds=record(kernel.ROUND_COUNTS),
+        )
+
+    def count_rounds(
+        self, counters: Counters, rounds: Records, hands: Records, times: Counts
+    ) -> None:
+        """Counts each of these finished rounds, of one hand, so many times."""
+        results = self.results_of(rounds, hands)
+        natural = self.game.dealer["natural"][rounds["dealer"]]
+        insured = hands["insured"] > 0
+        np.add.at(counters.results, results, times)
+        np.add.at(counters.dealer, rounds["dealer"], times)
+        counters.rounds["all_bust"] += times[self.game.results["bust"][results]].sum()
+        counters.rounds["insurance_won"] += times[insured & natural].sum()
+        counters.rounds["insurance_lost"] += times[insured & ~natural].sum()
+
+    def results_of(self, rounds: Records, hands: Records) -> Counts:
+        return np.array(self.game.result_of[hands["state"], rounds["dealer"]], dtype=np.int64)
+
+    def nets_of(self, rounds: Records, hands: Records, prices: kernel.Prices) -> Floats:
+        """By the size of bet, the net of each of these finished rounds of one hand."""
+        natural = self.game.dealer["natural"][rounds["dealer"]]
+        insurance = np.where(natural, prices.insurance_won, prices.insurance_lost)
+        insurance *= hands["insured"]
+        nets: Floats = prices.results[:, self.results_of(rounds, hands)] + insurance
+        return nets
+
+    def tally(self, counters: Counters) -> Tally:
+        """All of it but the money."""
+        tally = Tally(
+            hands=int(counters.dealer.sum()),
+            busts_player_all=int(counters.rounds["all_bust"]),
+            busts_dealer=int(counters.dealer[self._dealer_busts].sum()),
+            blackjacks_dealer=int(counters.dealer[self.game.dealer["natural"]].sum()),
+        )
+        for result, times in zip(self.results, counters.results.tolist(), strict=True):
+            if result.payout.outcome is Outcome.WINS:
+                tally.wins += times
+            elif result.payout.outcome is Outcome.PUSHES:
+                tally.pushes += times
+            else:
+                tally.losses += times
+            tally.busts_player += times * result.bust
+            tally.blackjacks_player += times * result.natural
+        return tally
+
+    def _number_results(self) -> tuple[list[Result], np.typing.NDArray[np.uint8]]:
+        tables = self.tables
+        # He stops short only if no hand waits for him, and then any ending but a natural will do.
+        endings = {dealer: at for at, dealer in enumerate(self.card.endings)}
+        any_ending = next(at for dealer, at in endings.items() if not dealer.natural)
+        columns = [endings.get(dealer, any_ending) for dealer in tables.dealer.states]
+        numbers: dict[tuple[int, int, bool, bool], int] = {}
+        by_ending = [
+            [
+                numbers.setdefault((payout, hand.stake, hand.bust, hand.natural), len(numbers))
+                for payout in payouts
+            ]
+            for hand, payouts in zip(
+                tables.hands.states, tables.payout_numbers.tolist(), strict=True
+            )
+        ]
+        results = [Result(tables.payouts[payout], *rest) for payout, *rest in numbers]  # type: ignore[arg-type]
+        return results, np.ascontiguousarray(np.array(by_ending, dtype=np.uint8)[:, columns])
+
+    def _hand_rules(self, result_of: Records, draws_after_bust: bool) -> Records:
+        table = self.tables.hands
+        rules = np.zeros(len(table.states), dtype=kernel.HAND_RULES)
+        # What cannot follow is never asked for, and 0 keeps even a mistake within the table.
+        for name in ("with_card", "doubled", "surrendered", "kept", "split_off"):
+            rules[name] = getattr(table, name).clip(min=0)
+        firsts: dict[bytes, int] = {}
+        rules["alike"] = [firsts.setdefault(row.tobytes(), at) for at, row in enumerate(result_of)]
+        rules["has_choice"][table.with_a_choice] = True
+        rules["gave_up"] = [hand.surrendered for hand in table.states]
+        rules["waits_for"] = [self.card.waits_for(table.states[at]) for at in rules["alike"]]
+        if draws_after_bust:
+            rules["waits_for"][table.bust] = Wait.WHOLE_HAND
+        return rules
+
+    def _dealer_rules(self) -> Records:
+        table = self.tables.dealer
+        rules = np.zeros(len(table.states), dtype=kernel.DEALER_RULES)
+        rules["with_card"] = table.with_card.clip(min=0)
+        rules["natural"] = [dealer.natural for dealer in table.states]
+        may_make_natural = rules["natural"][rules["with_card"]].any(axis=1)
+        rules["draws_for"] = np.where(may_make_natural, Wait.NATURAL, Wait.WHOLE_HAND)
+        rules["draws_for"][~table.draws] = _NEVER_DRAWS
+        return rules
+
+    def _upcard_rules(self) -> Records:
+        rules = np.zeros(kernel.CARD_COLUMNS, dtype=kernel.UPCARD_RULES)
+        for upcard in VALUES:
+            rules[upcard]["early_surrender"] = self.card.offers_early_surrender(upcard)
+            rules[upcard]["insurance"] = self.card.offers_insurance(upcard)
+            rules[upcard]["peeks"] = bool(self.card.ruled_out_by_peek(upcard))
+        return rules
+
+
+game_arrays = lru_cache(maxsize=16)(GameArrays)

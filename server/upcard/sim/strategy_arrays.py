@@ -1,0 +1,87 @@
+"""Charts and index plays, as the compiled round's players take them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.rule_tables import RuleTables
+from upcard.sim.compiled.round import CARD_COLUMNS, Choice
+from upcard.sim.compiled.strategy import BY_COUNT, NEVER, Player, Strategy
+from upcard_protocol.cards import VALUES
+from upcard_protocol.chart import Chart, Decision
+from upcard_protocol.index_plays import FURTHEST_COUNT, IndexPlays
+from upcard_protocol.moves import SPLIT, Move
+from upcard_protocol.rule_card import Position
+
+_CHOICES = {move: Choice[move.name] for move in Move}
+
+
+class Way(NamedTuple):
+    """How one player plays."""
+
+    chart: Chart
+    indices: IndexPlays = IndexPlays()
+    always_insures: bool = False
+
+
+def strategy_arrays(
+    tables: RuleTables, own: Way, other: Way | None = None, upcards: Iterable[int] = VALUES
+) -> Strategy:
+    """With no `other`, only her own moves are filled in."""
+    codes = _Codes()
+    moves = np.zeros((len(Player), CARD_COLUMNS, len(tables.hands.states), 2), dtype=np.uint16)
+    insurance = np.zeros(len(Player), dtype=np.uint16)
+    card = tables.card
+    for player, way in (Player.STUDIED, own), (Player.OTHER, other):
+        if way is None:
+            continue
+        insurance[player] = codes.for_insurance(way)
+        for upcard in upcards:
+            for state in tables.hands.with_a_choice:
+                position = Position(tables.hands.states[state], upcard)
+                moves[player, upcard, state] = codes.for_move(way, Decision.at(position, card))
+                if SPLIT in tables.hands.moves[state]:
+                    at_limit = Decision.at(position._replace(splits=card.rules.max_splits), card)
+                    moves[player, upcard, state, 1] = codes.for_move(way, at_limit)
+    return Strategy(
+        moves,
+        insurance,
+        np.array(_padded([row.choices for row in codes.rows], Choice.STAND), dtype=np.uint8),
+        np.array(_padded([row.turning_points for row in codes.rows], NEVER), dtype=np.float64),
+    )
+
+
+class _Row(NamedTuple):
+    choices: tuple[Choice, ...]
+    turning_points: tuple[float, ...]
+
+
+class _Codes:
+    def __init__(self) -> None:
+        self.rows = {_Row((Choice.STAND,), ()): 0}  # An array with no rows would have no width.
+
+    def for_move(self, way: Way, decision: Decision) -> int:
+        points = way.indices.turning_points(decision.total, decision.pair, decision.upcard)
+        if not points:
+            return _CHOICES[way.chart.move(*decision)]
+        counts = (-FURTHEST_COUNT - 1, *points)
+        choices = tuple(_CHOICES[way.indices.move(way.chart, at, *decision)] for at in counts)
+        return self._code(_Row(choices, tuple(map(float, points))))
+
+    def for_insurance(self, way: Way) -> int:
+        if way.always_insures:
+            return Choice.INSURE
+        if way.indices.insurance is None:
+            return Choice.STAND
+        return self._code(_Row((Choice.STAND, Choice.INSURE), (float(way.indices.insurance),)))
+
+    def _code(self, row: _Row) -> int:
+        if len(set(row.choices)) == 1:
+            return row.choices[0]
+        return BY_COUNT + self.rows.setdefault(row, len(self.rows))
+
+
+def _padded(rows: Sequence[Sequence[float]], filler: float) -> list[list[float]]:
+    width = max(map(len, rows))
+    return [[*row, *[filler] * (width - len(row))] for row in rows]
