@@ -74,6 +74,16 @@ def test_a_split_waits_for_no_long_query(server):
     wait_for_length(server, "http", 0)
 
 
+def test_a_chart_is_read_in_its_turn_and_not_on_the_loop(server):
+    with ask(server, LONG, "127.0.0.2"):
+        wait_for_length(server, "http", 1)
+        assert status(ask(server, "/round-ev?decks=many", "127.0.0.2")) == 422
+        with_chart = ask(server, "/round-ev?chart=no+chart", "127.0.0.2")
+        wait_for_length(server, "http", 2)
+    assert status(with_chart) == 422
+    wait_for_length(server, "http", 0)
+
+
 def test_advice_on_a_hand_waits_for_none_on_a_round_and_a_hang_up_drops_that(server):
     with server.socket() as netcat, server.websocket(close_timeout=0) as browser:
         netcat.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))

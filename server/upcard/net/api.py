@@ -84,12 +84,19 @@ def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
 async def _ask(
     room: Room, settings: ServerSettings, kind: type[Question], request: web.Request
 ) -> web.Response:
-    question = kind.read(await _fields(kind, request))
+    respond = _responder(kind, await _fields(kind, request))
     client = client_at(client_of(request, settings))
     one_hand = kind in (HandQuestion, SplitQuestion)
-    ask = partial(room.analyst.queries.work_out, client, question.respond, one_hand=one_hand)
+    ask = partial(room.analyst.queries.work_out, client, respond, one_hand=one_hand)
     media_type, text = await _unless_abandoned(request, ask)
     return web.Response(text=text, content_type=media_type)
+
+
+def _responder(kind: type[Question], fields: list[Given]) -> Callable[[], tuple[str, str]]:
+    """A long chart can take a second to read, so it is read in its turn and not on the loop."""
+    if any(kind.spellings().get(plain_name(field.name)) == "chart" for field in fields):
+        return lambda: kind.read(fields).respond()
+    return kind.read(fields).respond
 
 
 async def _unless_abandoned(request: web.Request, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
