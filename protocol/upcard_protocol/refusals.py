@@ -14,6 +14,7 @@ class Code(StrEnum):
     NOT_A_PAIR = auto()
     SPLIT_LIMIT = auto()
     SPLIT_ACES = auto()
+    HIT_NOT_ALLOWED = auto()
     DOUBLE_NOT_ALLOWED = auto()
     SURRENDER_NOT_ALLOWED = auto()
     # Other commands and lines

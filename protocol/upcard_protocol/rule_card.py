@@ -18,6 +18,7 @@ from upcard_protocol.rules import Rules
 
 Bets = int | Fraction
 HALF = Fraction(1, 2)
+MOST_DOUBLES = 3  # A hand may be doubled so often under `redouble`.
 _TOTALS_TO_DOUBLE = {"do9": (9, 10, 11), "do10": (10, 11)}
 
 
@@ -32,6 +33,7 @@ class HandState(NamedTuple):
     split_aces: bool = False
     stake: int = 1
     doubles: int = 0
+    extra_hand: bool = False  # A split made it, and a rule tells it from the first bet's hand.
     surrendered: bool = False
 
     @property
@@ -117,7 +119,7 @@ class RuleCard:
     @cached_property
     def cards_counted(self) -> int:
         """Nothing tells a hand of this many cards from a longer one."""
-        return max(3, self._cards_charted)
+        return max(3, self.rules.charlie, self._cards_charted)
 
     def with_card(self, hand: HandState, value: int) -> HandState:
         total = add(hand.total, value)
@@ -150,12 +152,12 @@ class RuleCard:
     # ---- Which moves are legal
 
     def stands_by_itself(self, hand: HandState) -> bool:
-        return hand.points >= 21 or hand.surrendered
+        return hand.points >= 21 or hand.surrendered or self.is_charlie(hand)
 
     def against_hitting(self, position: Position) -> Objection | None:
         hand = position.hand
         if hand.doubles:
-            return Objection(Code.WRONG_ANSWER, "a doubled hand may not hit")
+            return Objection(Code.HIT_NOT_ALLOWED, "a doubled hand may not hit")
         if hand.split_aces and not self.rules.hsa:
             return Objection(Code.SPLIT_ACES, "split aces get one card each; split again or stand")
         return None
@@ -163,9 +165,13 @@ class RuleCard:
     def against_doubling(self, position: Position) -> Objection | None:
         hand = position.hand
         code = Code.DOUBLE_NOT_ALLOWED
+        if hand.doubles and not self.rules.redouble:
+            return Objection(code, "this table does not allow a second double")
+        if hand.doubles == MOST_DOUBLES:
+            return Objection(code, f"a hand may be doubled only {MOST_DOUBLES} times")
         if hand.doubles:
-            return Objection(code, "this hand has been doubled already")
-        if hand.cards > 2:
+            return None
+        if hand.cards > 2 and self.rules.doubling != "dany":
             return Objection(code, "only the first two cards can be doubled")
         if hand.from_split and not self.rules.das:
             return Objection(code, "this table does not allow a double after a split")
@@ -188,6 +194,10 @@ class RuleCard:
     def against_surrendering(self, position: Position) -> Objection | None:
         hand = position.hand
         code = Code.SURRENDER_NOT_ALLOWED
+        if hand.doubles and self.rules.rescue:
+            return None
+        if self.rules.surrender == "ns" and self.rules.rescue:
+            return Objection(code, "this table allows surrender only after a double")
         if self.rules.surrender == "ns":
             return Objection(code, "this table does not allow surrender")
         if hand.from_split or hand.doubles or hand.cards > 2:
@@ -204,9 +214,9 @@ class RuleCard:
 
     def split(self, hand: HandState) -> tuple[HandState, HandState]:
         """The hand that stays in play and the new one, each with one card of the pair."""
-        empty = HandState(from_split=True, split_aces=hand.pair == ACE)
+        empty = HandState(from_split=True, split_aces=hand.pair == ACE, extra_hand=hand.extra_hand)
         kept = self.with_card(empty, hand.same_value)
-        return kept, kept
+        return kept, kept._replace(extra_hand=self.natural_takes_only_first_bet)
 
     def surrendered(self, hand: HandState) -> HandState:
         return hand._replace(surrendered=True)
@@ -224,6 +234,14 @@ class RuleCard:
 
     # ---- Who wins, and what is paid
 
+    def is_charlie(self, hand: HandState) -> bool:
+        return 0 < self.rules.charlie <= hand.cards and not hand.bust
+
+    @property
+    def natural_takes_only_first_bet(self) -> bool:
+        """With a hole card it does so anyway, as he peeks before she can stake more."""
+        return self.rules.obo and not self.takes_hole_card
+
     def outcome(self, hand: HandState, dealer: DealerState) -> Outcome:
         if hand.surrendered:
             return Outcome.SURRENDERS
@@ -231,7 +249,7 @@ class RuleCard:
             return Outcome.LOSES
         if dealer.natural:
             return Outcome.PUSHES if hand.natural else Outcome.LOSES
-        if hand.natural:
+        if hand.natural or self.is_charlie(hand):
             return Outcome.WINS
         if dealer.bust or hand.points > dealer.points:
             return Outcome.WINS
@@ -251,6 +269,8 @@ class RuleCard:
                 net = -hand.stake * HALF
             case Outcome.LOSES:
                 net = -hand.stake
+        if dealer.natural and self.natural_takes_only_first_bet:
+            net = max(net, 0 if hand.extra_hand else -1)
         return Payout(outcome, net)
 
     # ---- What follows from the rules above. A new rule changes nothing below this line.

@@ -1,4 +1,4 @@
-"""The rules of the game: one frozen value that the dealer and the analyser both obey."""
+"""The rules in force, as one frozen value. `rule_card.py` says what each of them means."""
 
 import re
 from collections.abc import Mapping
@@ -9,15 +9,27 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from upcard_protocol.money import Money, share_of
 from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, setting
-from upcard_protocol.values import choice, count, nearest, quoted, read_list, read_number, switch
+from upcard_protocol.values import (
+    SWITCHES,
+    choice,
+    count,
+    nearest,
+    quoted,
+    read_choice,
+    read_list,
+    read_number,
+    read_switch,
+    switch,
+)
 
 MOST_DECKS = 1000
 MOST_SPLITS = 20
 USUAL_PAYOUT = Fraction(3, 2)
-DOUBLING = ("doa", "do9", "do10")
+DOUBLING = ("doa", "do9", "do10", "dany")
 SURRENDER = ("ns", "ls", "es", "es10")
+CHARLIES = (5, 6, 7)
 
-# Each switch's word for off, then for on.
+# Each switch's word for off, then for on. A house rule's are made from its name.
 _SWITCH_WORDS = {
     "enhc": ("ahc", "enhc"),
     "h17": ("s17", "h17"),
@@ -25,11 +37,8 @@ _SWITCH_WORDS = {
     "rsa": ("nrsa", "rsa"),
     "hsa": ("nhsa", "hsa"),
 }
-WORDS: dict[str, tuple[str, object]] = {
-    **{words[on]: (name, on) for name, words in _SWITCH_WORDS.items() for on in (False, True)},
-    **{word: ("doubling", word) for word in DOUBLING},
-    **{word: ("surrender", word) for word in SURRENDER},
-}
+_IS_HOUSE_RULE = "its name is a word of `rules`, and with an n in front it turns the rule off"
+HouseRule = Annotated[bool, switch, _IS_HOUSE_RULE]
 _NUMBERED_WORD = re.compile(
     r"(?P<max_splits>\d+)rsp|(?P<decks>\d+)decks?|(?P<blackjack_pays>\d+[:/]\d+)"
 )
@@ -75,6 +84,22 @@ def _read_payout(value: object) -> Fraction:
     raise ValueError(f"{quoted(value)} is not a payout from 0 to 100, such as 1.5, 3:2 or 6/5")
 
 
+def _read_charlie(value: object) -> int:
+    word = str(value).strip().lower()
+    if word == "none" or SWITCHES.get(word) is False:
+        return 0
+    return int(read_choice(word, [*map(str, CHARLIES), "0"]))
+
+
+def _switch_for(name: str, on: object, off: object) -> Shorthand:
+    """Lets one choice of a setting be turned on by its word alone."""
+    return Shorthand(
+        f"The same as {name}={on}.",
+        lambda value: {name: on if read_switch(value) else off},
+        is_switch=True,
+    )
+
+
 Decks = Annotated[int, Field(le=MOST_DECKS), BeforeValidator(_read_decks)]
 
 
@@ -83,10 +108,12 @@ class Rules(Settings):
 
     shorthands: ClassVar[Mapping[str, Shorthand]] = {
         "rules": Shorthand(
-            "Rule words: ahc/enhc, h17/s17, das/ndas, doa/do9/do10, nrsa/rsa, nhsa/hsa, "
-            "ns/ls/es/es10, and the like of 3rsp, 6decks and 6:5.",
+            "Rule words: ahc/enhc, h17/s17, das/ndas, doa/do9/do10/dany, nrsa/rsa, nhsa/hsa, "
+            "ns/ls/es/es10, the like of 3rsp, 6decks and 6:5, and any house rule by its name.",
             _read_words,
-        )
+        ),
+        "dany": _switch_for("doubling", "dany", "doa"),
+        **{f"charlie{cards}": _switch_for("charlie", cards, 0) for cards in CHARLIES},
     }
 
     decks: Decks = setting(
@@ -98,7 +125,9 @@ class Rules(Settings):
         True, "A split hand may be doubled.", "das", "double_after_split"
     )
     doubling: Annotated[str, choice(*DOUBLING)] = setting(
-        "doa", "Double on any two cards (doa), hard 9 to 11 (do9), or hard 10 or 11 (do10)."
+        "doa",
+        "Double on any two cards (doa), hard 9 to 11 (do9), hard 10 or 11 (do10), "
+        "or any number of cards (dany).",
     )
     rsa: Annotated[bool, switch] = setting(False, "Split aces may be split again.")
     hsa: Annotated[bool, switch] = setting(False, "Split aces may be hit.")
@@ -111,6 +140,13 @@ class Rules(Settings):
     blackjack_pays: Annotated[
         Fraction, PlainValidator(_read_payout, json_schema_input_type=float | str)
     ] = setting(USUAL_PAYOUT, "What a natural pays: 1.5, 3:2 or 6/5.")
+
+    charlie: Annotated[int, BeforeValidator(_read_charlie)] = setting(
+        0, "A hand that reaches 5, 6 or 7 cards without busting wins at once; 0 is no such rule."
+    )
+    rescue: HouseRule = setting(False, "A doubled hand may be surrendered, for half its stake.")
+    redouble: HouseRule = setting(False, "A doubled hand may double again, three times in all.")
+    obo: HouseRule = setting(False, "With enhc, a dealer's natural takes only the first bet.")
 
     @model_validator(mode="after")
     def _late_surrender_needs_a_peek(self) -> Self:
@@ -138,16 +174,32 @@ class Rules(Settings):
 
     def words(self) -> list[str]:
         """LibreBlackjack's six words, then the rules that are off their default."""
-        pays = self.blackjack_pays
-        words = [
-            *(_SWITCH_WORDS[name][getattr(self, name)] for name in ("enhc", "h17", "das")),
-            *(self.doubling, f"{self.max_splits}rsp", f"{self.decks}decks"),
-            "rsa" * self.rsa,
-            "hsa" * self.hsa,
-            self.surrender * (self.surrender != "ns"),
-            f"{pays.numerator}:{pays.denominator}" * (pays != USUAL_PAYOUT),
-        ]
-        return [word for word in words if word]
+        words = [_SWITCH_WORDS[name][getattr(self, name)] for name in ("enhc", "h17", "das")]
+        words += self.doubling, f"{self.max_splits}rsp", f"{self.decks}decks"
+        words += (name for name in ("rsa", "hsa") if getattr(self, name))
+        if self.surrender != "ns":
+            words.append(self.surrender)
+        if self.blackjack_pays != USUAL_PAYOUT:
+            words.append(f"{self.blackjack_pays.numerator}:{self.blackjack_pays.denominator}")
+        words += (name for name in HOUSE_RULES if getattr(self, name))
+        if self.charlie:
+            words.append(f"charlie{self.charlie}")
+        return words
 
     def __str__(self) -> str:
         return " ".join(self.words())
+
+
+HOUSE_RULES = [
+    name for name, field in Rules.model_fields.items() if _IS_HOUSE_RULE in field.metadata
+]
+# Each word of `rules`, with the setting that it gives a value, and that value.
+WORDS: dict[str, tuple[str, object]] = {
+    **{words[on]: (name, on) for name, words in _SWITCH_WORDS.items() for on in (False, True)},
+    **{word: ("doubling", word) for word in DOUBLING},
+    **{word: ("surrender", word) for word in SURRENDER},
+    **{name: (name, True) for name in HOUSE_RULES},
+    **{f"n{name}": (name, False) for name in HOUSE_RULES},
+    **{f"charlie{cards}": ("charlie", cards) for cards in CHARLIES},
+    "ncharlie": ("charlie", 0),
+}

@@ -27,6 +27,7 @@ class Shorthand(NamedTuple):
 
     description: str
     expand: Callable[[object], Mapping[str, object]]
+    is_switch: bool = False
 
 
 class SettingError(Mistake):
@@ -77,7 +78,10 @@ class Settings(BaseModel):
 
     @classmethod
     def is_switch(cls, spelling: str) -> bool:
-        field = cls.model_fields.get(cls.spellings().get(plain_name(spelling), ""))
+        name = cls.spellings().get(plain_name(spelling), "")
+        if name in cls.shorthands:
+            return cls.shorthands[name].is_switch
+        field = cls.model_fields.get(name)
         return field is not None and field.annotation is bool
 
     @classmethod
