@@ -247,13 +247,17 @@ class RuleCard:
             return Outcome.SURRENDERS
         if hand.bust:
             return Outcome.LOSES
+        if hand.natural and self.rules.winbj:
+            return Outcome.WINS
         if dealer.natural:
             return Outcome.PUSHES if hand.natural else Outcome.LOSES
         if hand.natural or self.is_charlie(hand):
             return Outcome.WINS
+        if hand.points == 21 and self.rules.win21:
+            return Outcome.WINS
         if dealer.bust or hand.points > dealer.points:
             return Outcome.WINS
-        if hand.points == dealer.points:
+        if hand.points == dealer.points and not self.rules.tieslose:
             return Outcome.PUSHES
         return Outcome.LOSES
 

@@ -144,6 +144,9 @@ class Rules(Settings):
     charlie: Annotated[int, BeforeValidator(_read_charlie)] = setting(
         0, "A hand that reaches 5, 6 or 7 cards without busting wins at once; 0 is no such rule."
     )
+    tieslose: HouseRule = setting(False, "A tie loses, except that two naturals push.")
+    win21: HouseRule = setting(False, "A 21 wins whatever the dealer draws.")
+    winbj: HouseRule = setting(False, "A natural is paid in full even against the dealer's.")
     rescue: HouseRule = setting(False, "A doubled hand may be surrendered, for half its stake.")
     redouble: HouseRule = setting(False, "A doubled hand may double again, three times in all.")
     obo: HouseRule = setting(False, "With enhc, a dealer's natural takes only the first bet.")
