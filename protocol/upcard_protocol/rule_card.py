@@ -255,6 +255,8 @@ class RuleCard:
             return Outcome.WINS
         if hand.points == 21 and self.rules.win21:
             return Outcome.WINS
+        if dealer.total == 22 and self.rules.push22:
+            return Outcome.PUSHES
         if dealer.bust or hand.points > dealer.points:
             return Outcome.WINS
         if hand.points == dealer.points and not self.rules.tieslose:

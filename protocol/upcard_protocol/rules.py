@@ -144,6 +144,7 @@ class Rules(Settings):
     charlie: Annotated[int, BeforeValidator(_read_charlie)] = setting(
         0, "A hand that reaches 5, 6 or 7 cards without busting wins at once; 0 is no such rule."
     )
+    push22: HouseRule = setting(False, "A dealer's 22 pushes every hand that is still in play.")
     tieslose: HouseRule = setting(False, "A tie loses, except that two naturals push.")
     win21: HouseRule = setting(False, "A 21 wins whatever the dealer draws.")
     winbj: HouseRule = setting(False, "A natural is paid in full even against the dealer's.")
