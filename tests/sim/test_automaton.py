@@ -15,6 +15,10 @@ USUAL_GAMES = [
     "s17 ls rsa hsa 6:5",
     "es do9 ndas 1decks",
     "enhc s17 es10",
+    "push22 tieslose win21 winbj",
+    "charlie5 dany rescue ls",
+    "enhc obo redouble rescue",
+    pytest.param("charlie7 dany redouble rescue push22 win21 es", marks=pytest.mark.long),
 ]
 COUNTER = Count(**COUNTS["hi-lo"], indices="illustrious-18", sit_out_below=-2)
 

@@ -71,12 +71,9 @@ def with_later_rows(
             continue
         fallback = chart.later_row(*key) or (None if key.doubles else total_row(key.total))
         inherited = chart.rows[fallback] if fallback else ["s"] * len(UPCARDS)
-        row = tuple(
-            old if new is None or _plays_alike(old, new, group.legal) else new
-            for old, new in zip(inherited, cells[key], strict=True)
-        )
-        if row != tuple(inherited):
-            chart = Chart({**chart.rows, key.row: row})
+        both = list(zip(inherited, cells[key], strict=True))
+        if any(new and not _plays_alike(old, new, group.legal) for old, new in both):
+            chart = Chart({**chart.rows, key.row: tuple(new or old for old, new in both)})
     return chart
 
 
