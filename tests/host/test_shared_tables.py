@@ -235,7 +235,7 @@ async def test_a_crowd_that_comes_goes_and_stalls(tmp_path, seed):
         await visitor.vanish()
     for _ in range(20):
         await room.wait(30)
-    assert not room.room.accounts.live and not room.room.dealers["t"].chairs
+    assert not room.room.accounts.live and not room.room.tables.shared["t"].chairs
 
     sitting, since_shuffle = Sitting(), []
     for line in onlooker.lines:

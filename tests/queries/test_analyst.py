@@ -44,7 +44,7 @@ async def hear(visitor, line):
     """Her reply, while others still wait for theirs."""
     visitor.news()
     visitor.take(line.encode() + b"\n")
-    await until(lambda: not (visitor.session.waiting or visitor.session.place.settling))
+    await until(lambda: not (visitor.session.channel.waiting or visitor.session.place.settling))
     visitor.take(b"")
     return visitor.news()
 
@@ -58,7 +58,7 @@ async def test_a_pass_waits_for_nobodys_advice_or_chart(tmp_path, slow):
     for decks, guest in enumerate(guests[70:], 10):
         guest.take(f"set decks={decks}\n".encode())
         guest.take(b"pass\n")
-    await until(lambda: not guests[69].session.waiting)
+    await until(lambda: not guests[69].session.channel.waiting)
     guests[69].take(b"")
     assert codes(guests[69].lines) == ["analyser_busy"]
 

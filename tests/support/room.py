@@ -51,7 +51,9 @@ class CardRoom:
             while woken := [each for each in self.visitors if each.woken or each.session.busy]:
                 for visitor in woken:
                     visitor.take(b"")
-            if not self.room.store.committing and not any(v.session.waiting for v in self.visitors):
+            if not self.room.store.committing and not any(
+                v.session.channel.waiting for v in self.visitors
+            ):
                 return
             await asyncio.sleep(0.001)
 
@@ -76,7 +78,7 @@ class CardRoom:
     async def return_of(self, member, table=None):
         visitor = await self.enter()
         visitor.login, _ = member.login, visitor.news()
-        await visitor.say(member.login + f" join {table}" * bool(table), keep=True)
+        await visitor.say(f"{member.login} join {table}" if table else member.login, keep=True)
         return visitor
 
     def stored(self, name):

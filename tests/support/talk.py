@@ -5,8 +5,8 @@ from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.cli.scoring import ScoredSitting
 from upcard.game.settings import TableSettings
 from upcard.host.listings import Listing
+from upcard.host.practice_room import PracticeRoom
 from upcard.host.session import Session
-from upcard.host.venue import Venue
 from upcard_clients import Sitting
 from upcard_clients.bots import ChartBot
 from upcard_protocol.chart import PAIR_CELLS, PAIR_ROWS, TOTAL_CELLS, Chart, total_row
@@ -21,9 +21,9 @@ def table_settings(**values):
 
 class Talk:
     def __init__(self, **values):
-        venue = Venue([Listing("practice", table_settings(**values))])
-        venue.web_address = "http://example.test"
-        self.session = Session(venue)
+        room = PracticeRoom([Listing("practice", table_settings(**values))])
+        room.web_address = "http://example.test"
+        self.session = Session(room)
         self.session.arrive("practice")
         self.opening = self.say(b"")
 

@@ -155,7 +155,7 @@ def _deal_on_stdio(settings: BlackjackSettings) -> None:
         stdio.converse(session, *_open_pipes(settings))
     table = session.place.table
     reporter.write(report_of(table.seats[0].tally, table.settings, reporter.level))
-    if session.ended_by == Code.TOO_MANY_REFUSALS:
+    if session.channel.ended_by == Code.TOO_MANY_REFUSALS:
         print("blackjack: too many commands in a row were refused", file=sys.stderr)
         sys.exit(2)
 

@@ -1,85 +1,100 @@
-"""The places at a hosted table: a chair, and the rail that onlookers stand at."""
+"""What a hosted table keeps for each person at it. Nothing here refers back to that table.
+
+A chair is in exactly one state:
+
+    From                 To          When
+    PLAYING              GIVEN_UP    a guest leaves, an absent player misses a deadline,
+                                     or a player misses too many
+    GIVEN_UP             PLAYING     her account logs in again
+    PLAYING, GIVEN_UP    SETTLING    her round ends
+    SETTLING             PLAYING     the round has been stored, or has failed to be
+"""
 
 import time
 from collections import Counter
+from collections.abc import Callable
+from enum import Enum, auto
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from upcard.game.onlookers import Onlookers, answer_word
 from upcard.game.seat import Seat
 from upcard.game.turn import BET, INSURANCE
-from upcard.host.accounts import Account
-from upcard.host.places import Place, ignore
+from upcard.host.account import Account
+from upcard.host.channel import Channel
+from upcard.host.listings import Listing
+from upcard.host.shoe_record import ShoeRecord
 from upcard.store.entries import Played, Standing
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
 from upcard_protocol.commands import Answer
 from upcard_protocol.money import CHIP, Money
-from upcard_protocol.refusals import Code, Refusal
 
-if TYPE_CHECKING:
-    from upcard.host.dealer import Dealer
-    from upcard.host.player import Player
-
-DEEPEST_DEBT = -(10**15) * CHIP  # which a 64-bit column holds with room to spare
-
-_deadline = lru_cache(maxsize=256)(m.Deadline)
+DEEPEST_DEBT = -(10**15) * CHIP  # A 64-bit column holds this with room to spare.
 
 
-@lru_cache(maxsize=256)
-def _deed(insuring: bool, answer: Answer, kind: type[m.Deed]) -> tuple[str, m.Deed]:
-    word = answer_word(insuring, answer)
-    return word, kind(word)
+class ChairState(Enum):
+    PLAYING = auto()  # Her turns wait for her until their deadlines.
+    GIVEN_UP = auto()  # The dealer answers for her at once.
+    SETTLING = auto()  # Her result is held back until the round is stored.
 
 
-class AtTable(Place):
-    """`heard` is this round's lines, of which her player has been given the first `told`."""
-
-    def __init__(self, dealer: "Dealer", seat: Seat, heard: list[m.Message]) -> None:
-        super().__init__(dealer.listing, dealer.table, seat)
-        self.dealer, self.heard, self.told = dealer, heard, len(heard)
-        self.player: Player | None = None
-        self.missed = dealer.table.shoe.shuffles, dealer.shoe.shown_before(dealer.seen)
-
-    def missed_cards(self) -> Counter[Card]:
-        shuffles, cards = self.missed
-        return cards if shuffles == self.table.shoe.shuffles else Counter()
-
-    def catch_up(self, player: "Player") -> None:
-        player.outbox += self.heard[self.told :]
-        self.told = len(self.heard)
-
-    def leave(self) -> None:
-        self.dealer.leave(self)
+# On Python 3.11, looking a member up through its class is too slow for every command.
+PLAYING = ChairState.PLAYING
+GIVEN_UP = ChairState.GIVEN_UP
+SETTLING = ChairState.SETTLING
 
 
-class Rail(AtTable):
-    def __init__(self, dealer: "Dealer", account: Account | None) -> None:
-        super().__init__(dealer, Seat(0, dealer.table.settings, ignore), dealer.seen)
-        self.seat.bankroll = self.seat.opening = account.bankroll if account else 0
-        self.answer = self._refuse
+class MissedCards(NamedTuple):
+    """The cards that were shown before she came, which matter until the next shuffle."""
 
-    def _refuse(self, answer: Answer) -> None:
-        raise Refusal(Code.NO_SEAT, f"you are watching; send join {self.listing.name} to play")
+    cards: Counter[Card]
+    shuffles: int
 
 
-class Chair(AtTable):
+class TableView:
+    """The round as one person sees it. An onlooker has only this, with a seat numbered 0."""
+
+    def __init__(self, seat: Seat, lines: list[m.Message], missed: MissedCards) -> None:
+        self.seat = seat
+        self.lines = lines
+        self.sent = len(lines)  # She has been sent this many of the round's lines.
+        self.missed = missed
+        self.channel: Channel | None = None  # Only her `HostedTable` changes this.
+
+    def catch_up(self, channel: Channel) -> None:
+        channel.outbox += self.lines[self.sent :]
+        self.sent = len(self.lines)
+
+
+class Chair(TableView):
     """It outlasts its player's connection for as long as it has a stake."""
 
-    def __init__(self, dealer: "Dealer", number: int, account: Account | None) -> None:
-        heard = dealer.seen.copy() if dealer.shared else dealer.seen
-        seat = Seat(number, dealer.table.settings, self._hear if dealer.shared else heard.append)
-        super().__init__(dealer, seat, heard)
-        seat.tell_result = self._hold
+    def __init__(
+        self,
+        listing: Listing,
+        number: int,
+        account: Account | None,
+        lines: list[m.Message],
+        missed: MissedCards,
+        announce: Callable[[m.Message, TableView], None],
+    ) -> None:
+        """At a shared table, `announce` tells everyone but the view that it is given."""
+        seat = Seat(number, listing.settings, self._hear if listing.shared else lines.append)
+        seat.tell_result = self._hold_result
         if account:  # The table's bankroll and credit, together, are how far she may fall.
             seat.floor = max(seat.floor - seat.bankroll, DEEPEST_DEBT)
             seat.bankroll = seat.opening = account.bankroll
+        super().__init__(seat, lines, missed)
         self.account = account
-        self.answer = self._answer
-        self.onlookers = Onlookers(seat, self._tell_others) if dealer.shared else None
-        self.result: m.RoundResult | None = None  # until it is durable
-        self.missed_turns = 0  # in a row
-        self.given_up = False  # the dealer answers for her at once
+        self.state = PLAYING
+        self.result: m.RoundResult | None = None  # It is None unless the chair is settling.
+        self.turns_ended = 0
+        self.turns_missed_in_a_row = 0
+        self.onlookers: Onlookers | None = None
+        if listing.shared:
+            self.onlookers = Onlookers(seat, lambda line: announce(line, self))
+        self._table_name = listing.name
         self._bet: Money = 0
         self._decisions: list[str] = []
 
@@ -87,67 +102,69 @@ class Chair(AtTable):
     def arrival(self) -> m.SeatJoined:
         return m.SeatJoined(self.seat.number, self.account.name if self.account else "")
 
-    @property
-    def staked(self) -> bool:
-        """A pass at a ranked table counts in her standing, so it cannot be left behind either."""
-        return super().staked or (self.listing.terms.ranked and self.seat in self.table.passed)
+    def give_up(self) -> None:
+        if self.state is PLAYING:
+            self.state = GIVEN_UP
 
-    def play_on(self) -> None:
-        self.due = False
-        if (turn := self.seat.turn) is None or self.player is None:
-            return
-        if turn is BET and self._flat_bet:
-            self._bet_for(self.player)
-            return
-        self._unprompted = 0
-        self.player.outbox += _deadline(self.dealer.seconds_left()), *turn.lines
+    def take_back(self) -> None:
+        self.turns_missed_in_a_row = 0
+        if self.state is GIVEN_UP:
+            self.state = PLAYING
 
-    def add_entropy(self, word: str) -> m.Message:
-        proof = self.dealer.shoe.proof
-        return proof.add_entropy(self.seat.number, word) if proof else super().add_entropy(word)
+    def finish_settling(self) -> None:
+        self.state = PLAYING
+        self.result = None
 
-    def note(self, answer: Answer, kind: type[m.Deed]) -> None:
-        """An answer that the table has taken, and not yet acted on."""
+    def record_answer(self, answer: Answer, kind: type[m.Deed]) -> None:
+        """The table has accepted this answer, and has not yet acted on it."""
         turn = self.seat.turn
-        word, line = _deed(turn is INSURANCE, answer, kind)
+        word, line = _word_and_line(turn is INSURANCE, answer, kind)
         if turn is BET:
-            self._bet, self._decisions = self.seat.bet, [] if self.seat.bet else [word]
+            self._bet = self.seat.bet
+            self._decisions = [] if self._bet else [word]
         else:
             self._decisions.append(word)
-        self.turns += 1
-        self.heard.append(line)
+        self.turns_ended += 1
+        self.lines.append(line)
         if self.onlookers:
             self.onlookers.see_answer(answer)
 
-    def entry(self, account: Account, result: m.RoundResult) -> tuple[Played, Standing]:
+    def entry(
+        self, account: Account, result: m.RoundResult, shoe: ShoeRecord
+    ) -> tuple[Played, Standing]:
         """The round just finished, and her standing once it is stored."""
-        name, net = self.listing.name, result.net
-        hands = "|".join([" ".join(hand.cards) for hand in self.seat.played])
-        alone = self._bet and not self.onlookers
-        others = () if alone else [line.card for line in self.heard if type(line) is m.SeatCard]
-        money = self._bet, net, result.bankroll
-        play = hands, " ".join(self._decisions), " ".join(self.table.round.dealer), " ".join(others)
-        adjusted = net - self._bet * self.seat.luck
-        played = Played._make(
-            (account.id, account.rounds + 1, name, time.time(), *money, *play, adjusted)
+        others = ""
+        if self.onlookers or not self._bet:  # Other seats, or a stand-in, may have had cards.
+            others = " ".join([line.card for line in self.lines if type(line) is m.SeatCard])
+        net = result.net
+        played = Played(
+            account=account.id,
+            number=account.rounds + 1,
+            table_name=self._table_name,
+            ended=time.time(),
+            bet=self._bet,
+            net=net,
+            bankroll=result.bankroll,
+            hands="|".join([" ".join(hand.cards) for hand in self.seat.played]),
+            decisions=" ".join(self._decisions),
+            dealer=" ".join(shoe.table.round.dealer),
+            others=others,
+            adjusted=net - self._bet * self.seat.luck,
         )
-        return played, account.standing_at(name).after(
-            played, self.dealer.shoe.id, self.dealer.shoe.to_keep()
-        )
+        return played, account.standing_at(self._table_name).after(played, shoe.id, shoe.to_keep())
 
-    def _answer(self, answer: Answer) -> None:
-        self.table.answer(self.seat, answer)
-        self.missed_turns = 0
-        self.dealer.play_on(self)
-
-    def _hold(self, result: m.Message) -> None:
+    def _hold_result(self, result: m.Message) -> None:
         assert isinstance(result, m.RoundResult)
-        self.result, self.settling = result, True
+        self.state = SETTLING
+        self.result = result
 
     def _hear(self, message: m.Message) -> None:
         assert self.onlookers
-        self.heard.append(message)
+        self.lines.append(message)
         self.onlookers.see(message)
 
-    def _tell_others(self, message: m.Message) -> None:
-        self.dealer.announce(message, but=self)
+
+@lru_cache(maxsize=256)
+def _word_and_line(insuring: bool, answer: Answer, kind: type[m.Deed]) -> tuple[str, m.Deed]:
+    word = answer_word(insuring, answer)
+    return word, kind(word)

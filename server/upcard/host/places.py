@@ -1,84 +1,99 @@
-"""Where a player can be. A place never prompts unasked: it says that it is `due`, and her session
-calls `play_on` once it has dealt with what comes first.
+"""Where a visitor can be: the lobby or a practice table here, and the rest in `hosted_places.py`.
+
+A place prompts only when her session calls `ask`, which it does once it has dealt with what comes
+first. To be called again, a place tells her channel that a prompt is owed.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
 
 from upcard.game.seat import Seat
 from upcard.game.table import Table
+from upcard.host.channel import Channel
 from upcard.host.listings import Listing
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
 from upcard_protocol.commands import Answer
 from upcard_protocol.refusals import Code, Refusal
 
-if TYPE_CHECKING:
-    from upcard.host.player import Player
-
 MOST_ROUNDS_UNPROMPTED = 1000
 
-# What a player hears of the round with `verbose` off: nothing, as quickly as can be.
+# This listener drops every message, and is quicker than an empty function.
 ignore = deque[m.Message](maxlen=0).append
 
 
 class Place:
-    answer: Callable[[Answer], None]
-
     def __init__(self, listing: Listing, table: Table, seat: Seat) -> None:
-        self.listing, self.table, self.seat = listing, table, seat
-        self.due = True  # it has a round to open, or a prompt to give
-        self.settling = False  # her round is being stored, and her commands wait for that
-        self.turns = 0  # that she has had at a table that can move on without her
-        self._flat_bet = listing.settings.flat_bet
-        self._unprompted = 0  # rounds in a row
+        self.listing = listing
+        self.table = table
+        self.seat = seat
+
+    @property
+    def settling(self) -> bool:
+        """Her round is being stored, and her commands wait for that."""
+        return False
 
     @property
     def staked(self) -> bool:
-        return bool(self.seat.bet) or self.settling
+        """She has a round to finish before she may move or log in."""
+        return bool(self.seat.bet)
 
-    def play_on(self) -> None:
-        self.due = False
+    @property
+    def turns_ended(self) -> int:
+        """It counts only at a table that can end her turn while she waits for something."""
+        return 0
 
-    def answer_and_ask(self, answer: Answer) -> bool:
-        """`answer`, then `play_on`. It is true if nothing more is to be done until she speaks."""
+    def answer(self, answer: Answer) -> None:
+        """Takes her answer to a prompt, or raises `Refusal` and changes nothing."""
+        raise NotImplementedError
+
+    def ask(self) -> None:
+        """Gives her prompt, if it is her turn."""
+
+    def answer_and_ask(self, answer: Answer) -> None:
+        """`answer` and then `ask`, for a session that has nothing else to do."""
         self.answer(answer)
-        self.play_on()
-        return not (self.due or self.settling)
+        self.ask()
 
     def leave(self) -> None:
         """She is going, and hears no more from here."""
 
     def missed_cards(self) -> Counter[Card]:
-        """Those shown since the shuffle, but before she came."""
+        """The cards that were shown since the shuffle, but before she came."""
         return Counter()
 
     def add_entropy(self, word: str) -> m.Message:
         raise Refusal(Code.NO_PROOF, "entropy is for a seat at a table that sends fair_commit")
 
-    def _bet_for(self, player: "Player") -> None:
-        """Under `flat_bet`."""
-        self._unprompted += 1
+
+class FlatBets:
+    """Bets for a player under `flat_bet`."""
+
+    def __init__(self, channel: Channel, limited: bool) -> None:
+        """If `limited`, she is stopped when rounds go on and on without asking her anything."""
+        self._channel = channel
+        self._limited = limited
+        self.since_prompt = 0
+
+    def bet_at(self, place: Place) -> None:
+        self.since_prompt += 1
+        if self._limited and self.since_prompt > MOST_ROUNDS_UNPROMPTED:
+            cause = f"{MOST_ROUNDS_UNPROMPTED} rounds in a row asked you nothing"
+            self._channel.end(Code.NO_PROMPTS, cause)
+            return
         try:
-            if self._unprompted > MOST_ROUNDS_UNPROMPTED and player.venue.web_address:
-                cause = f"{MOST_ROUNDS_UNPROMPTED} rounds in a row asked you nothing"
-                raise Refusal(Code.NO_PROMPTS, cause)
-            self.answer(self.listing.settings.minimum_bet)
+            place.answer(place.listing.settings.minimum_bet)
         except Refusal as refusal:
-            player.end(refusal.code, refusal.cause)
+            self._channel.end(refusal.code, refusal.cause)
 
 
 class Lobby(Place):
-    """Before her first table, or beside one that she must log in for."""
+    """She is here before her first table, or beside one that she must log in for."""
 
     def __init__(self, listing: Listing) -> None:
         table = Table(listing.settings, ignore)
         super().__init__(listing, table, Seat(0, listing.settings, ignore))
-        self.answer = self._refuse
 
-    def _refuse(self, answer: Answer) -> None:
+    def answer(self, answer: Answer) -> None:
         raise login_needed(self.listing)
 
 
@@ -87,43 +102,54 @@ def login_needed(listing: Listing) -> Refusal:
     return Refusal(Code.LOGIN_NEEDED, cause)
 
 
-class OwnTable(Place):
-    """A table for practice: hers alone, with no deadline, and nothing stored."""
+class PracticeTable(Place):
+    """It is hers alone, has no deadline, and stores nothing."""
 
-    def __init__(self, listing: Listing, player: "Player", greets: bool) -> None:
+    def __init__(
+        self, listing: Listing, channel: Channel, rounds_dealt: Counter[str], on_network: bool
+    ) -> None:
+        """Her rounds are added to `rounds_dealt` when she leaves."""
         settings = listing.settings
-        tell = player.say if settings.verbose else ignore
+        tell = channel.say if settings.verbose else ignore
         table = Table(settings, tell)
         super().__init__(listing, table, table.sit(Seat(1, settings, tell)))
-        self._player, self._prompt, self._verbose = player, player.outbox.extend, settings.verbose
-        self.answer = partial(table.answer, self.seat)
-        if greets:
-            player.outbox += m.Joined(listing.name, 1), *listing.lines
+        self._channel = channel
+        self._send = channel.outbox.extend
+        self._verbose = settings.verbose
+        self._flat_bets = FlatBets(channel, limited=on_network) if settings.flat_bet else None
+        self._rounds_dealt = rounds_dealt
 
-    def play_on(self) -> None:
+    def greet(self) -> None:
+        self._send([m.Joined(self.listing.name, 1), *self.listing.lines])
+
+    def answer(self, answer: Answer) -> None:
+        self.table.answer(self.seat, answer)
+
+    def ask(self) -> None:
+        """Opens a round first, if none is open."""
         if (turn := self.seat.turn) is None:
             if self.table.closed:
-                self._player.end()
+                self._channel.end()
                 return
             self.table.open_round()
-            if self._flat_bet:
-                self._bet_for(self._player)
+            if self._flat_bets:
+                self._flat_bets.bet_at(self)
             if (turn := self.seat.turn) is None:
-                self.due = True
+                self._channel.owe_prompt()
                 return
-            self._unprompted = 0
-        self.due = False
-        self._prompt(turn.lines if self._verbose else turn.quiet_lines)
+            if self._flat_bets:
+                self._flat_bets.since_prompt = 0
+        self._send(turn.lines if self._verbose else turn.quiet_lines)
 
-    def answer_and_ask(self, answer: Answer) -> bool:
+    def answer_and_ask(self, answer: Answer) -> None:
+        # Nearly every command comes this way, so the usual case makes as few calls as it can.
         seat = self.seat
         self.table.answer(seat, answer)
         if seat.turn is None:
-            self.play_on()
-            return not self.due
-        self._prompt(seat.turn.lines if self._verbose else seat.turn.quiet_lines)
-        return True
+            self.ask()
+        else:
+            self._send(seat.turn.lines if self._verbose else seat.turn.quiet_lines)
 
     def leave(self) -> None:
         self.table.void_round()
-        self._player.venue.rounds_dealt[self.listing.name] += self.seat.tally.hands
+        self._rounds_dealt[self.listing.name] += self.seat.tally.hands

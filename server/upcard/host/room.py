@@ -1,21 +1,38 @@
-"""Everyone who is connected, on any transport, and the tables that they share."""
+"""Everyone who is connected, on any transport, and the tables that they share.
+
+Each link in the room has one owner, which alone sets and clears it:
+
+    Link                        Owner            Kept in
+    a visitor and her place     the room         `Visitor.place`
+    a visitor and her account   `Logins`         `Visitor.account`, and its own index
+    an account and its chair    `HostedTable`    `TableServices.chair_of`
+    a chair and its table       `HostedTable`    `HostedTable.chairs`
+    a chair and its channel     `HostedTable`    `TableView.channel`
+    a table and the room        `HostedTables`   `HostedTables.shared`
+
+References run one way: session, room, visitor, place, table, chair, channel. When a table ends a
+channel, the channel tells its session, and the session has the room remove the visitor.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from upcard.host.accounts import Account, Accounts
-from upcard.host.chairs import AtTable, Rail
+from upcard.host.account import Account
+from upcard.host.accounts import Accounts
 from upcard.host.clock import Clock
 from upcard.host.consultations import Consultations
-from upcard.host.dealer import Dealer
+from upcard.host.hosted_places import HostedPlace, Seated, Watching
+from upcard.host.hosted_table import HostedTable, TableServices
+from upcard.host.hosted_tables import HostedTables
 from upcard.host.leaderboard import Leaderboard
 from upcard.host.limits import Allowance, Headcount, RoomSettings, counted_as
 from upcard.host.listings import Listing
-from upcard.host.places import Lobby, OwnTable
-from upcard.host.player import Player
+from upcard.host.logins import Logins
+from upcard.host.places import Lobby, PracticeTable
+from upcard.host.practice_room import PracticeRoom
 from upcard.host.session import Session
 from upcard.host.store_worker import StoreWorker
-from upcard.host.venue import Destination, Venue
+from upcard.host.visitor import Destination, Visitor
 from upcard.queries.advice import Job
 from upcard.queries.analyst import Analyst
 from upcard_protocol import messages as m
@@ -24,10 +41,10 @@ from upcard_protocol.commands import Login, Register
 from upcard_protocol.names import PRACTICE
 from upcard_protocol.refusals import Code, Refusal
 
-IDLE_CHECKS = 10  # in each idle period, so that nobody needs a timer of her own
+IDLE_CHECKS = 10  # The room checks this often in each idle period, so nobody needs her own timer.
 
 
-class Room(Venue):
+class Room(PracticeRoom):
     def __init__(
         self,
         listings: Iterable[Listing],
@@ -37,193 +54,189 @@ class Room(Venue):
         clock: Clock,
     ) -> None:
         super().__init__(listings)
-        self.settings, self.analyst, self.store, self.clock = settings, analyst, store, clock
+        self.settings = settings
+        self.analyst = analyst
+        self.store = store
         self.web_address = "this server's HTTP port"
+        self.ports: dict[str, int] = {}  # These are the tables that have ports of their own.
         ranked = [listing for listing in self.listings.values() if listing.terms.ranked]
         self.leaderboards = {listing.name: Leaderboard(listing, store) for listing in ranked}
-        self.accounts = Accounts(store, self.leaderboards, settings, clock)
+        self.accounts = Accounts(store, self.leaderboards)
         self.headcount = Headcount(settings.max_connections, settings.connections_per_address)
         self.queries = Allowance(settings.queries_per_minute, 60, clock)
         self.present: set[Session] = set()
         self.endings: Counter[str] = Counter()
-        self.dealers: dict[str, Dealer] = {}  # of the shared tables
-        self.ports: dict[str, int] = {}  # of the tables that have their own
-        self._seat_changes = Allowance(settings.seat_changes_per_minute, 60, clock)
-        self.consultations = Consultations(analyst, self.listings.values())
-        self.closing = False
+        self._clock = clock
+        self._services = TableServices(clock, self.accounts, self.rounds_dealt)
+        self.tables = HostedTables(self._services, settings)
+        self._logins = Logins(self.accounts, store, settings, clock, self._after_login)
+        self._consultations = Consultations(analyst, self.listings.values())
+        self._closing = False
         if settings.idle_seconds:
-            self._look_for_idlers()
+            self._end_idle_sessions()
 
-    # ---- The door
+    # ---- Connections
 
     def admit(self, host: str, wake: Callable[[], None], table: str = PRACTICE) -> Session:
-        """A new player's session. `wake` is called if it has something to say unasked."""
-        session = Session(self, wake)
-        session.host, session.address = host, counted_as(host, self.settings)
-        if self.closing:
-            _send_home(session)
-        elif self.headcount.enter(session.address):
+        """A new visitor's session. `wake` is called if it has something to say unasked."""
+        address = counted_as(host, self.settings)
+        session = Session(self, wake, host, address)
+        if self._closing:
+            _end_for_shutdown(session.visitor)
+        elif self.headcount.enter(address):
             self.present.add(session)
             session.arrive(table)
         elif self.headcount.full:
-            session.end(Code.SERVER_FULL, f"all {self.headcount.most} places are taken; try later")
+            cause = f"all {self.headcount.most} places are taken; try later"
+            session.channel.end(Code.SERVER_FULL, cause)
         else:
             cause = f"your address has its {self.headcount.most_each} connections; close one"
-            session.end(Code.TOO_MANY_CONNECTIONS, cause)
+            session.channel.end(Code.TOO_MANY_CONNECTIONS, cause)
         return session
 
     def leave(self, session: Session) -> None:
         """Her connection has closed."""
         session.end()
-        self.endings[session.ended_by or "left"] += 1
+        self.endings[session.channel.ended_by or "left"] += 1
         if session in self.present:
             self.present.remove(session)
-            self.headcount.leave(session.address)
+            self.headcount.leave(session.visitor.address)
 
-    def see_out(self, player: Player) -> None:
-        self.consultations.drop(player)
-        super().see_out(player)
-        self._log_out(player)
+    def remove(self, visitor: Visitor) -> None:
+        self._consultations.drop(visitor)
+        super().remove(visitor)
+        self._logins.log_out(visitor)
 
     def stop_dealing(self) -> None:
-        self.closing = True
-        chairs = [account.chair for account in self.accounts.live.values() if account.chair]
-        for dealer in {*self.dealers.values(), *(chair.dealer for chair in chairs)}:
-            dealer.close()
+        self._closing = True
+        self.tables.stop()
 
     def close(self) -> None:
         for session in list(self.present):
-            _send_home(session)
+            _end_for_shutdown(session.visitor)
         self.analyst.close()
         self.store.close()
 
-    def _look_for_idlers(self) -> None:
+    def _end_idle_sessions(self) -> None:
         seconds = self.settings.idle_seconds
         for session in list(self.present):
-            place = session.place
-            looking_on = isinstance(place, Rail) and place.dealer.chairs
-            # A stake at a hosted table has a deadline of its own.
-            busy = session.waiting or looking_on or (place.listing.hosted and place.staked)
-            session.idle_checks = 0 if busy else session.idle_checks + 1
-            if session.idle_checks > IDLE_CHECKS:
-                session.end(Code.IDLE, f"you sent no command for {seconds:g} seconds")
-        self.clock.call_at(self.clock.time() + seconds / IDLE_CHECKS, self._look_for_idlers)
+            visitor = session.visitor
+            visitor.idle_checks = 0 if _may_be_silent(visitor) else visitor.idle_checks + 1
+            if visitor.idle_checks > IDLE_CHECKS:
+                visitor.channel.end(Code.IDLE, f"you sent no command for {seconds:g} seconds")
+        self._clock.call_at(self._clock.time() + seconds / IDLE_CHECKS, self._end_idle_sessions)
 
     # ---- The tables
 
     def seated(self, listing: Listing) -> dict[int, str]:
-        dealer = self.dealers.get(listing.name)
-        chairs = dealer.chairs.items() if dealer else ()
-        return dict(sorted((number, chair.arrival.name) for number, chair in chairs))
+        table = self.tables.shared.get(listing.name)
+        chairs = table.chairs if table else {}
+        return {number: chairs[number].arrival.name for number in sorted(chairs)}
 
     def rounds_so_far(self) -> Counter[str]:
         rounds = self.rounds_dealt.copy()
         for session in self.present:
-            if isinstance(session.place, OwnTable) and not session.over:
+            if isinstance(session.place, PracticeTable) and not session.over:
                 rounds[session.place.listing.name] += session.place.seat.tally.hands
         return rounds
 
-    def move(self, player: Player, to: Destination) -> None:
-        listing, old = to.listing, player.place
-        if self.closing:
-            _send_home(player)
+    def move(self, visitor: Visitor, to: Destination) -> None:
+        if self._closing:
+            _end_for_shutdown(visitor)
             return
-        if not listing.hosted:
-            super().move(player, to)
+        if not to.listing.hosted:
+            super().move(visitor, to)
             return
-        shared = self._shared_dealer(player, to) if listing.shared else None
-        played = player.account.standing_at(listing.name).rounds if player.account else 0
-        if not shared and 0 < listing.settings.hands <= played:
-            cause = f"you have played all {listing.settings.hands} rounds of {listing.name}"
-            raise Refusal(Code.NO_ROUNDS_LEFT, cause)
-        # If she only changes places at one table, she must hear each of its cards just once.
-        between = None
-        if isinstance(old, AtTable) and old.dealer is shared:
-            old.catch_up(player)
-            player.place = between = shared.look_on(None)
-            between.player = player
+        shared = self.tables.reserve(visitor, to)
+        old = visitor.place
+        if isinstance(old, HostedPlace) and old.hosted is shared:
+            self._move_within_table(visitor, old, to)
+            return
         old.leave()
-        if player.over:  # Her leaving let the table's last round be played.
-            return
-        dealer = shared or Dealer(listing, self, player.account)
-        if between:
-            between.catch_up(player)
-            between.leave()
-        new = dealer.look_on(player.account) if to.to_watch else dealer.seat(player.account)
-        if between and isinstance(old, AtTable):
-            new.missed = old.missed
-        player.place = new
-        dealer.greet(new, player, retell=between is None)
+        table = shared or self.tables.open_private(visitor, to.listing)
+        place = _new_place(visitor, table, to)
+        visitor.place = place
+        table.greet(place.view, visitor.channel, retell=True)
 
-    def _shared_dealer(self, player: Player, to: Destination) -> Dealer:
-        """Once it is sure that there is a place for her."""
-        name, terms = to.listing.name, to.listing.terms
-        if name not in self.dealers or self.dealers[name].table.closed:
-            self.dealers[name] = Dealer(to.listing, self)
-        dealer = self.dealers[name]
-        if to.to_watch and len(dealer.rail) - (player.place in dealer.rail) >= terms.max_watchers:
-            raise Refusal(Code.TABLE_FULL, f"{name} has its {terms.max_watchers} onlookers")
-        if not (to.to_watch or dealer.vacancies or player.place in dealer.chairs.values()):
-            raise Refusal(Code.TABLE_FULL, f"all {terms.seats} seats are taken; send watch {name}")
-        if not self._seat_changes.take(player.serial):
-            cause = f"you have changed seats too often; wait {self._seat_changes.wait} s"
-            raise Refusal(Code.TOO_MANY_MOVES, cause)
-        return dealer
+    def _move_within_table(self, visitor: Visitor, old: HostedPlace, to: Destination) -> None:
+        """Her leaving may let cards be dealt. She watches meanwhile, and so sees each once."""
+        table = old.hosted
+        channel = visitor.channel
+        old.view.catch_up(channel)
+        meanwhile = Watching(table, table.add_watcher(None))
+        table.connect(meanwhile.view, channel)
+        visitor.place = meanwhile
+        old.leave()
+        if channel.ended:  # Her leaving let the table's last round be played.
+            return
+        meanwhile.view.catch_up(channel)
+        meanwhile.leave()
+        place = _new_place(visitor, table, to)
+        place.view.missed = old.view.missed
+        visitor.place = place
+        table.greet(place.view, channel, retell=False)
 
     # ---- Accounts
 
-    def sign_in(self, player: Player, asked: Register | Login) -> None:
+    def sign_in(self, visitor: Visitor, asked: Register | Login) -> None:
         if isinstance(asked, Register):
-            self.accounts.register(player, asked, self._welcome)
+            self._logins.register(visitor, asked)
         else:
-            self.accounts.log_in(player, asked, self._welcome)
+            self._logins.log_in(visitor, asked)
 
-    def _welcome(self, player: Player, account: Account) -> None:
-        player.say(m.LoggedIn(account.name, account.bankroll))
-        if account is player.account:
-            return
-        self._log_out(player)
-        former, account.player, player.account = account.player, player, account
+    def _after_login(self, visitor: Visitor, account: Account, former: Visitor | None) -> None:
+        """She takes over the account's chair, if it has one, and its `former` visitor must go."""
+        if held := self._services.chair_of.get(account):
+            visitor.place.leave()
+            visitor.place = Lobby(held.table.listing)
+        # Her leaving may have ended a round, and so have freed that chair.
+        held = self._services.chair_of.get(account)
         if former:
-            former.account = None
-        if chair := account.chair:
-            player.place.leave()  # which may end a round, and so free that chair
-            player.place = Lobby(chair.listing)
-        chair, here = account.chair, player.place
-        if former:
-            if chair:  # which she is not to give up as she goes
-                former.place, chair.player = Lobby(chair.listing), None
-            former.end(Code.TAKEN_OVER, "this account has logged in elsewhere")
-        if chair:
-            player.place = chair
-            if player.bound_for == Destination(chair.listing):
-                player.bound_for = None
-            chair.dealer.greet(chair, player, retell=True)
-        elif here.listing.hosted and not isinstance(here, Rail):
-            # She sits down again as the account, and cannot stay as who she was.
-            to, player.bound_for = player.bound_for or Destination(here.listing), None
-            try:
-                self.move(player, to)
-            except Refusal as refusal:
-                player.end(refusal.code, refusal.cause)
+            if held:  # Out of the chair, the former visitor cannot give it up as she goes.
+                former.place = Lobby(held.table.listing)
+            former.channel.end(Code.TAKEN_OVER, "this account has logged in elsewhere")
+        if held:
+            visitor.place = Seated(held.table, held.chair, visitor.channel)
+            if visitor.bound_for == Destination(held.table.listing):
+                visitor.bound_for = None
+            held.table.greet(held.chair, visitor.channel, retell=True)
+        elif visitor.place.listing.hosted and not isinstance(visitor.place, Watching):
+            self._sit_down_again(visitor)
 
-    def _log_out(self, player: Player) -> None:
-        if account := player.account:
-            account.player = player.account = None
-            self.accounts.release(account)
+    def _sit_down_again(self, visitor: Visitor) -> None:
+        """A chair is for one account, so after a login she needs a new one."""
+        to = visitor.bound_for or Destination(visitor.place.listing)
+        visitor.bound_for = None
+        try:
+            self.move(visitor, to)
+        except Refusal as refusal:
+            visitor.channel.end(refusal.code, refusal.cause)
 
     # ---- The analyser
 
-    def advise(self, player: Player, job: Job, then: Callable[[m.Message], None]) -> None:
-        if self.queries.take(player.address):
-            self.consultations.advise(player, job, then)
+    def advise(self, visitor: Visitor, job: Job, then: Callable[[m.Message], None]) -> None:
+        if self.queries.take(visitor.address):
+            self._consultations.advise(visitor, job, then)
         else:
             cause = f"your address has asked too much; wait {self.queries.wait} s"
-            player.say(m.Error(Code.TOO_MANY_QUERIES, cause))
+            visitor.channel.say(m.Error(Code.TOO_MANY_QUERIES, cause))
 
-    def find_chart(self, player: Player, then: Callable[[Chart], None]) -> None:
-        self.consultations.find_chart(player, then)
+    def find_chart(self, visitor: Visitor, then: Callable[[Chart], None]) -> None:
+        self._consultations.find_chart(visitor, then)
 
 
-def _send_home(session: Player) -> None:
-    session.end(Code.SHUTTING_DOWN, "the server is stopping")
+def _new_place(visitor: Visitor, table: HostedTable, to: Destination) -> HostedPlace:
+    if to.to_watch:
+        return Watching(table, table.add_watcher(visitor.account))
+    return Seated(table, table.add_chair(visitor.account), visitor.channel)
+
+
+def _may_be_silent(visitor: Visitor) -> bool:
+    """She is waiting for us, or watching others play, or has a stake with its own deadline."""
+    place = visitor.place
+    watching_play = isinstance(place, Watching) and bool(place.hosted.chairs)
+    return visitor.channel.waiting or watching_play or (isinstance(place, Seated) and place.staked)
+
+
+def _end_for_shutdown(visitor: Visitor) -> None:
+    visitor.channel.end(Code.SHUTTING_DOWN, "the server is stopping")

@@ -1,4 +1,4 @@
-"""One player's conversation with the dealer: bytes in, bytes out.
+"""One visitor's conversation with the dealer: bytes in, bytes out.
 
 Every transport drives this in the same way, so the same cards give the same bytes:
 
@@ -7,6 +7,7 @@ Every transport drives this in the same way, so the same cards give the same byt
 
 - A reply is one slice of work, so that no client can hold up the others.
 - Commands are obeyed in order. When it is her turn, each is followed by one prompt, or by `bye`.
+- Its states, and the steps between them, are set out in `channel.py`.
 """
 
 from collections.abc import Callable
@@ -14,12 +15,14 @@ from time import monotonic
 
 from upcard.game.settings import TableSettings
 from upcard.host import requests
+from upcard.host.channel import BUSY, PROMPT_DUE, READY, Channel
 from upcard.host.listings import Listing
-from upcard.host.places import Lobby, OwnTable, login_needed
-from upcard.host.player import Player
-from upcard.host.venue import Destination, Venue
+from upcard.host.places import Place
+from upcard.host.practice_room import PracticeRoom
+from upcard.host.status import answer_query
+from upcard.host.visitor import Visitor
 from upcard_protocol import messages as m
-from upcard_protocol.commands import USUAL_ANSWERS, Answer, Command, CommandReader, Unknown
+from upcard_protocol.commands import USUAL_ANSWERS, Answer, Command, CommandReader, Query, Unknown
 from upcard_protocol.names import PRACTICE
 from upcard_protocol.refusals import Refusal
 
@@ -28,38 +31,55 @@ STEPS_IN_A_SLICE = 64
 SLICE_SECONDS = 0.001
 
 
-class Session(Player):
-    def __init__(self, venue: Venue, wake: Callable[[], None] = lambda: None) -> None:
-        super().__init__(venue, wake)
+class Session:
+    __slots__ = ("_reader", "_room", "channel", "visitor")
+
+    def __init__(
+        self,
+        room: PracticeRoom,
+        wake: Callable[[], None] = lambda: None,
+        host: str = "",
+        address: str = "",
+    ) -> None:
+        self._room = room
         self._reader = CommandReader()
-        self.busy = True  # there is more to do without more input
-        self.idle_checks = 0  # since her last command
-        if venue.web_address:
-            self.say(m.Hello("upcard", 1))
+        self.channel = Channel(wake, self._leave_room)
+        self.visitor = Visitor(self.channel, room.lobby, host, address)
+        if room.web_address:
+            self.channel.say(m.Hello("upcard", 1))
 
     @classmethod
     def alone(cls, settings: TableSettings) -> "Session":
-        """With no server."""
-        session = cls(Venue([Listing(PRACTICE, settings)]))
+        """A session at a practice table, with no server."""
+        session = cls(PracticeRoom([Listing(PRACTICE, settings)]))
         session.arrive(PRACTICE)
         return session
 
     def arrive(self, table: str) -> None:
         try:
-            listing = self.venue.find(table)
-            if listing.needs_login:
-                self.place, refusal = Lobby(listing), login_needed(listing)
-                self.say(m.Error(refusal.code, refusal.cause))
-            elif listing.hosted:
-                self.venue.move(self, Destination(listing))
-            else:
-                self.place = OwnTable(listing, self, greets=listing.settings.verbose)
+            self._room.arrive(self.visitor, table)
         except Refusal as refusal:
-            self.end(refusal.code, refusal.cause)
+            self.channel.end(refusal.code, refusal.cause)
+
+    def end(self) -> None:
+        self.channel.end()
+
+    @property
+    def place(self) -> Place:
+        return self.visitor.place
+
+    @property
+    def busy(self) -> bool:
+        """There is more to do without more input."""
+        return self.channel.busy
+
+    @property
+    def over(self) -> bool:
+        return self.channel.ended
 
     @property
     def caught_up(self) -> bool:
-        """Until then, a transport need read no more of her input."""
+        """Until it has, a transport need read no more of her input."""
         return not (self._reader.commands or self._reader.more)
 
     @property
@@ -68,59 +88,71 @@ class Session(Player):
         return self._reader.backlog
 
     def reply(self, data: bytes = b"") -> bytes:
-        """Takes what the player has sent, does one slice of work, and gives what to send her."""
-        if self.at_prompt and data in USUAL_ANSWERS:
-            # The same as `_work` would do, in half the steps.
-            place = self.place
+        """Takes what she has sent, does one slice of work, and gives what to send her."""
+        channel = self.channel
+        if channel.state is READY and data in USUAL_ANSWERS:
+            # This does the same as `_work` would, in half the steps.
+            visitor = self.visitor
             try:
-                caught_up = place.answer_and_ask(USUAL_ANSWERS[data])
-            except Refusal:  # It changed nothing, so it can be refused again below.
+                visitor.place.answer_and_ask(USUAL_ANSWERS[data])
+            except Refusal:  # It changed nothing, so it can be refused again in the usual way.
                 self._work(data)
             else:
-                self._refusals = self.idle_checks = 0
-                if not caught_up:
-                    self.at_prompt = False
-                    if not place.settling:
-                        self._work(b"")
+                visitor.refusals_in_a_row = 0
+                visitor.idle_checks = 0
+                if channel.state is PROMPT_DUE:
+                    self._work(b"")
         else:
             self._work(data)
-        text = "".join(self.outbox)
-        self.outbox.clear()
+        text = "".join(channel.outbox)
+        channel.outbox.clear()
         return text.encode()
 
     def _work(self, data: bytes) -> None:
-        reader, steps = self._reader, STEPS_IN_A_SLICE
+        channel = self.channel
+        visitor = self.visitor
+        reader = self._reader
         reader.feed(data)
+        channel.start_work()
+        steps = STEPS_IN_A_SLICE
         slice_ends = monotonic() + SLICE_SECONDS
-        self.busy = self.at_prompt = False
-        while not (self.over or self.waiting or self.place.settling):
-            if steps <= 0:
-                self.busy = True
+        while steps and (channel.state is BUSY or channel.state is PROMPT_DUE):
+            place = visitor.place
+            has_plans = visitor.signing_in or visitor.bound_for
+            if place.settling:
+                channel.stop_work(pending=True)
                 return
-            steps = steps - 1 if monotonic() < slice_ends else 0
-            has_plans = self.signing_in or self.bound_for
-            if has_plans and not self.place.staked:
+            if has_plans and not place.staked:
                 self._obey(None)
-            elif self.place.due:
-                self.place.play_on()
+            elif channel.state is PROMPT_DUE:
+                channel.begin_prompt()
+                place.ask()
             elif reader.commands:
                 self._obey(reader.commands.popleft())
             elif reader.more:
                 reader.read_on()
             else:
-                self.at_prompt = reader.empty and not has_plans
+                channel.stop_work(pending=bool(has_plans) or not reader.empty)
                 return
+            steps = steps - 1 if monotonic() < slice_ends else 0
 
     def _obey(self, command: Command | None) -> None:
-        """None is whatever was waiting for the round's end."""
-        self.idle_checks = 0
+        """With no command, it only carries out the plans that waited for the round's end."""
+        visitor = self.visitor
+        visitor.idle_checks = 0
         try:
             if command is not None:
-                requests.obey(self, command)
-            if not self.over and not self.place.staked:
-                requests.follow_plans(self)
-            self._refusals = 0
+                requests.obey(self._room, visitor, command)
+            if self.channel.busy and not visitor.place.staked:
+                requests.follow_plans(self._room, visitor)
+            visitor.refusals_in_a_row = 0
         except Refusal as refusal:
             # A quiet table's answer to a bad answer is the same prompt again.
-            self.refuse(refusal, even_if_quiet=not isinstance(command, Answer | Unknown))
-        self.place.due = True
+            visitor.refuse(refusal, even_if_quiet=not isinstance(command, Answer | Unknown))
+        self.channel.owe_prompt()
+
+    def _leave_room(self) -> None:
+        self._room.remove(self.visitor)
+        place = self.visitor.place
+        if not self.channel.ended_by and place.listing.settings.verbose:
+            self.channel.say(answer_query(Query.REPORT, place.table, place.seat))

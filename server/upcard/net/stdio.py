@@ -6,6 +6,7 @@ import signal
 import sys
 from contextlib import suppress
 
+from upcard.host.channel import ENDED, PENDING, READY
 from upcard.host.session import Session
 from upcard_protocol.commands import END_OF_INPUT
 
@@ -27,14 +28,16 @@ def converse(session: Session, source: int, sink: int) -> None:
     stop = _Stop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
+    channel = session.channel
     data = b""
     with suppress(KeyboardInterrupt, BrokenPipeError):
-        while not session.over and not stop.asked:
-            reply, data = session.reply(data), b""
+        while channel.state is not ENDED and not stop.asked:
+            reply = session.reply(data)
+            data = b""
             stop.waiting = True
             while reply:
                 reply = reply[os.write(sink, reply) :]
-            if not (session.busy or session.over or stop.asked):
+            if (channel.state is READY or channel.state is PENDING) and not stop.asked:
                 data = os.read(source, 1 << 16) or END_OF_INPUT
             stop.waiting = False
     stop.waiting = False

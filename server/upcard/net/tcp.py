@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import cast
 
+from upcard.host.channel import READY
 from upcard.host.room import Room
 from upcard.net.gate import peer_of
 from upcard_protocol.commands import END_OF_INPUT, LONGEST_LINE
@@ -76,7 +77,7 @@ class TcpPlayer(asyncio.Protocol):
     def _wake(self) -> None:
         if not self._behind or self.session.over:
             self._door.call_on(self)
-        elif self.session.swamped:
+        elif self.session.channel.overflowing:
             self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
@@ -107,7 +108,7 @@ class TcpPlayer(asyncio.Protocol):
         if self._lingering or self.transport.is_closing():  # uvloop would raise on the write
             return
         self.transport.write(reply)
-        if self.session.at_prompt and not self._behind and not self._paused:
+        if self.session.channel.state is READY and not self._behind and not self._paused:
             return
         if self.session.over:
             self._hang_up()

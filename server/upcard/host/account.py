@@ -1,0 +1,15 @@
+"""An account's totals. It is apart from `accounts.py`, so that stdio need not load the database."""
+
+from upcard.store.entries import Standing, StoredAccount
+
+
+class Account:
+    def __init__(self, stored: StoredAccount) -> None:
+        self.id = stored.id
+        self.name = stored.name
+        self.standings = {standing.table_name: standing for standing in stored.standings}
+        self.rounds = stored.rounds
+        self.bankroll = stored.bankroll
+
+    def standing_at(self, table: str) -> Standing:
+        return self.standings.get(table) or Standing(self.id, table)

@@ -1,0 +1,55 @@
+"""A room's hosted tables. `HostedTables` alone opens, replaces and stops them."""
+
+from upcard.host.hosted_places import HostedPlace, Seated, Watching
+from upcard.host.hosted_table import HostedTable, TableServices
+from upcard.host.limits import Allowance, RoomSettings
+from upcard.host.listings import Listing
+from upcard.host.visitor import Destination, Visitor
+from upcard_protocol.refusals import Code, Refusal
+
+
+class HostedTables:
+    def __init__(self, services: TableServices, settings: RoomSettings) -> None:
+        self._services = services
+        self._seat_changes = Allowance(settings.seat_changes_per_minute, 60, services.clock)
+        self.shared: dict[str, HostedTable] = {}
+
+    def reserve(self, visitor: Visitor, to: Destination) -> HostedTable | None:
+        """Raises `Refusal` unless she may go there. Gives the table if it is a shared one."""
+        listing = to.listing
+        if listing.shared:
+            return self._reserve_shared(visitor, to)
+        played = visitor.account.standing_at(listing.name).rounds if visitor.account else 0
+        if 0 < listing.settings.hands <= played:
+            cause = f"you have played all {listing.settings.hands} rounds of {listing.name}"
+            raise Refusal(Code.NO_ROUNDS_LEFT, cause)
+        return None
+
+    def open_private(self, visitor: Visitor, listing: Listing) -> HostedTable:
+        """It lasts as long as its one chair, through which it is found."""
+        return HostedTable(listing, self._services, visitor.account)
+
+    def stop(self) -> None:
+        with_accounts = [each.table for each in self._services.chair_of.values()]
+        for table in {*self.shared.values(), *with_accounts}:
+            table.stop()
+
+    def _reserve_shared(self, visitor: Visitor, to: Destination) -> HostedTable:
+        name = to.listing.name
+        terms = to.listing.terms
+        if name not in self.shared or self.shared[name].game.closed:
+            self.shared[name] = HostedTable(to.listing, self._services)
+        table = self.shared[name]
+        # The place that she already has at this table will be free for her.
+        place = visitor.place
+        own = place if isinstance(place, HostedPlace) and place.hosted is table else None
+        if to.to_watch:
+            others = len(table.watchers) - 1 if isinstance(own, Watching) else len(table.watchers)
+            if others >= terms.max_watchers:
+                raise Refusal(Code.TABLE_FULL, f"{name} has its {terms.max_watchers} onlookers")
+        elif not table.vacancies and not isinstance(own, Seated):
+            raise Refusal(Code.TABLE_FULL, f"all {terms.seats} seats are taken; send watch {name}")
+        if not self._seat_changes.take(visitor.serial):
+            cause = f"you have changed seats too often; wait {self._seat_changes.wait} s"
+            raise Refusal(Code.TOO_MANY_MOVES, cause)
+        return table
