@@ -355,15 +355,15 @@ class RuleCard:
         return Wait.NOTHING
 
 
-# Every round asks these, and they have few different answers.
+# The luck estimate asks these again and again, and they have few different answers.
 _REMEMBERED = (
     *("with_card", "doubled", "split", "surrendered", "dealer_with_card", "dealer_draws"),
-    *("payout", "first_alike", "waits_for", "legal_moves"),
-    *("completes_natural", "ruled_out_by_peek"),
+    *("first_alike", "legal_moves", "completes_natural", "ruled_out_by_peek", "dealer_showing"),
+    "waits_for",
 )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def rule_card(rules: Rules, cards_charted: int = 0) -> RuleCard:
     """The card for these rules. It remembers its answers."""
     card = RuleCard(rules, cards_charted)

@@ -166,6 +166,8 @@ class Rules(Settings):
     @property
     def rules(self) -> "Rules":
         """The rules alone, out of settings that hold more."""
+        if type(self) is Rules:
+            return self
         return Rules.model_construct(**{name: getattr(self, name) for name in Rules.model_fields})
 
     def natural_wins(self, bet: Money) -> Money:

@@ -76,34 +76,53 @@ class DealerTable:
 
 
 class RuleTables:
-    def __init__(self, card: RuleCard, hands: HandTable, dealer: DealerTable) -> None:
+    def __init__(
+        self,
+        card: RuleCard,
+        hands: HandTable,
+        dealer: DealerTable,
+        payouts: list[Payout],
+        payout_numbers: Numbers,
+    ) -> None:
         self.card = card
         self.hands = hands
         self.dealer = dealer
-        numbers: dict[Payout, int] = {}
+        self.payouts = payouts
         # By a hand's state and one of `card.endings`, this is the payout's place in `payouts`.
-        self.payout_numbers: Numbers = np.array(
-            [
-                [numbers.setdefault(payout, len(numbers)) for payout in card.payouts(hand)]
-                for hand in hands.states
-            ],
-            dtype=np.int16,
-        )
-        self.payouts = list(numbers)
+        self.payout_numbers = payout_numbers
 
 
 def rule_tables(rules: Rules, cards_charted: int = 0) -> RuleTables:
-    return _tables(rules.rules.model_copy(update={"decks": 0}), cards_charted)
+    return _tables(rules.rules, cards_charted)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _tables(rules: Rules, cards_charted: int) -> RuleTables:
-    # People try many payouts for a natural, and those all share their hands' tables.
-    states = _states(rules.model_copy(update={"blackjack_pays": USUAL_PAYOUT}), cards_charted)
-    return RuleTables(rule_card(rules, cards_charted), *states)
+    """People try many decks and many payouts for a natural, so those share what they can."""
+    usual = rules.model_copy(update={"decks": 0, "blackjack_pays": USUAL_PAYOUT})
+    card = rule_card(rules, cards_charted)
+    if rules == usual:
+        hands = HandTable(card)
+        payouts: list[Payout] = []
+        numbers = np.array(_number_payouts(card, hands.states, payouts), dtype=np.int16)
+        return RuleTables(card, hands, DealerTable(card), payouts, numbers)
+    shared = _tables(usual, cards_charted)
+    payouts = shared.payouts.copy()
+    numbers = shared.payout_numbers.copy()
+    naturals = [hand for hand in shared.hands.states if hand.natural]
+    rows = [shared.hands.numbers[hand] for hand in naturals]
+    numbers[rows] = _number_payouts(card, naturals, payouts)
+    return RuleTables(card, shared.hands, shared.dealer, payouts, numbers)
 
 
-@lru_cache(maxsize=32)
-def _states(rules: Rules, cards_charted: int) -> tuple[HandTable, DealerTable]:
-    card = RuleCard(rules, cards_charted)
-    return HandTable(card), DealerTable(card)
+def _number_payouts(
+    card: RuleCard, hands: list[HandState], payouts: list[Payout]
+) -> list[list[int]]:
+    """A payout that is not yet in `payouts` is added to them."""
+    numbers = {payout: number for number, payout in enumerate(payouts)}
+    found = [
+        [numbers.setdefault(payout, len(numbers)) for payout in card.payouts(hand)]
+        for hand in hands
+    ]
+    payouts[:] = numbers
+    return found

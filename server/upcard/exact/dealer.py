@@ -54,7 +54,7 @@ class Tree(NamedTuple):
 def _standing_hands(drawing: Drawing, start: int) -> Counter[_Drawn]:
     """In how many orders he draws each multiset whose odds are wanted."""
     standing: Counter[_Drawn] = Counter()
-    unfinished = Counter({_Drawn((), start): 1})
+    unfinished = Counter({_Drawn((), start): 1} if drawing.draws[start] else {})
     while unfinished:
         hands = unfinished
         unfinished = Counter()
@@ -68,8 +68,7 @@ def _standing_hands(drawing: Drawing, start: int) -> Counter[_Drawn]:
 
 
 @lru_cache(maxsize=256)
-def tree(drawing: Drawing, start: int) -> Tree:
-    """From a state that he draws to."""
+def tree_from(drawing: Drawing, start: int) -> Tree:
     standing = {
         drawn.values: (drawing.column[drawn.state], orders)
         for drawn, orders in _standing_hands(drawing, start).items()
@@ -80,21 +79,16 @@ def tree(drawing: Drawing, start: int) -> Tree:
     for path in sorted(parents | standing.keys()):
         factor = factors.setdefault((path[-1] - 1, path.count(path[-1]) - 1), len(factors))
         nodes.append((len(path), factor, path in parents, *standing.get(path, (0, 0))))
-    depth = max(map(len, standing))
+    depth = max(map(len, standing), default=0)
     return Tree(np.array(nodes, dtype=_NODE), np.array(list(factors), dtype=_FACTOR), depth)
 
 
 @kernel
 def fill_odds(
-    nodes: Records,
-    factors: Records,
-    deepest: int,
-    shoes: Floats,
-    step: float,
-    rows: NDArray[np.int32],
-    odds: Floats,
+    tree: Tree, shoes: Floats, step: float, rows: NDArray[np.int32], odds: Floats
 ) -> None:
     """Puts the odds of each column for `shoes[i]` in `odds[rows[i]]`."""
+    nodes, factors, deepest = tree
     counts = np.zeros((11, _LANES))  # The last row is their sum.
     factor = np.empty((len(factors), _LANES))
     per_card = np.empty((deepest, _LANES))

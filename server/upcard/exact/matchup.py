@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.exact import dealer, hands, player
+from upcard.exact import dealer, hands, player, solver
 from upcard.exact.graph import ROOT, Graph, bits_of, graph_from
 from upcard.exact.player import Records, Rows, Strategy
 from upcard.exact.shoe import Floats, Shoe, Unanswerable
@@ -59,9 +59,17 @@ class Matchup:
         rows = max(2 * card.rules.max_splits, 1) * len(hands.HANDS)
         self._odds = np.empty((rows, drawing.columns))
         self._known = np.zeros(rows, dtype=np.bool_)
-        self._tree = dealer.tree(drawing, state) if drawing.draws[state] else None
-        if not self._tree:
+        if not drawing.draws[state]:
             self._odds[:] = np.arange(drawing.columns) == drawing.column[state]
+        self._problem = solver.Problem(
+            hands.AFTER,
+            hands.CARDS,
+            self._unseen,
+            self.showdown.nets,
+            dealer.tree_from(drawing, state),
+            self._odds,
+            self._known,
+        )
         self._pair = ACE  # The layers above 0 lack cards of this value.
 
     @property
@@ -102,19 +110,9 @@ class Matchup:
         self, graph: Graph, root: int, strategy: Strategy, moves: Strategy, gone: range
     ) -> Solved:
         before_step.get()()
-        nodes, shoe, pair = graph.nodes, self._unseen, self._pair - 1
-        reached, places = player.reach(nodes, hands.CARDS, shoe, moves, root)
-        rows, new_rows, new_shoes = player.plan(
-            nodes, hands.AFTER, hands.CARDS, shoe, reached, pair, (gone.start, gone.stop),
-            self._known,
-        )  # fmt: skip
-        if self._tree:
-            dealer.fill_odds(*self._tree, new_shoes, shoe.step, new_rows, self._odds)
-        values = np.zeros((len(gone), len(reached) + 1), dtype=player.VALUE)
-        player.evaluate(
-            nodes, hands.CARDS, shoe, self.showdown.nets, strategy, moves, reached, places,
-            pair, gone.start, rows, self._odds, np.empty(len(VALUES)), values,
-        )  # fmt: skip
+        places, values = solver.solve(
+            self._problem, graph.nodes, root, strategy, moves, self._pair - 1, gone.start, len(gone)
+        )
         return Solved(graph, places, values)
 
     def spread(self, strategy: Strategy, dealt: Floats) -> Floats:

@@ -90,13 +90,18 @@ def plan(
     after: Small,
     cards: Bytes,
     shoe: Unseen,
+    moves: Strategy,
     reached: Rows,
     pair: int,
-    layers: tuple[int, int],
+    first: int,
+    layers: int,
     known: NDArray[np.bool_],
 ) -> tuple[Rows, Rows, Floats]:
-    """Each layer's and node's row of odds (-1 if the shoe lacks it), and the new rows' shoes."""
-    first, stop = layers
+    """Each layer's and node's row of odds (-1 if the shoe lacks it), and the new rows' shoes.
+
+    A node that never stands needs no odds, so its row is left unknown.
+    """
+    stop = first + layers
     step = shoe.step
     rows = np.full((stop - first, len(reached)), -1, dtype=np.int32)
     new_rows = np.empty(rows.size, dtype=np.int32)
@@ -114,7 +119,7 @@ def plan(
                 absorbed += 1
             row = (layer - absorbed) * len(after) + same if step else 0
             rows[layer - first, at] = row
-            if not known[row]:
+            if moves[number] & STAND_BIT and not known[row]:
                 known[row] = True
                 new_rows[count] = row
                 for value in range(10):
@@ -196,10 +201,11 @@ def evaluate(
             natural_odds = naturals / max(size, 1.0)
             found = values[layer, at]
 
-            stand = usual.stand + natural_odds * (natural.stand - usual.stand)
-            for ending in range(odds.shape[1]):
-                stand += odds[row, ending] * nets.changes[node.state, ending]
-            found.stand = stand
+            if moves[number] & STAND_BIT:
+                stand = usual.stand + natural_odds * (natural.stand - usual.stand)
+                for ending in range(odds.shape[1]):
+                    stand += odds[row, ending] * nets.changes[node.state, ending]
+                found.stand = stand
             if moves[number] & HIT_BIT:
                 found.hit = _after_a_card(
                     node.hit, values, layer, places, left, size, naturals, shoe,
@@ -214,7 +220,7 @@ def evaluate(
                 change = natural.surrender - usual.surrender
                 found.surrender = usual.surrender + natural_odds * change
 
-            best = stand if strategy[number] & STAND_BIT else -np.inf
+            best = found.stand if strategy[number] & STAND_BIT else -np.inf
             best = max(best, found.hit) if strategy[number] & HIT_BIT else best
             best = max(best, found.double) if strategy[number] & DOUBLE_BIT else best
             best = max(best, found.surrender) if strategy[number] & SURRENDER_BIT else best

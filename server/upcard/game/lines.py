@@ -19,7 +19,6 @@ SPLIT_OK = m.SplitOk()
 NEXT_HAND = m.NextHand()
 
 split_card = cache(m.PlayerCard)
-dealer_total = cache(m.DealerTotal)
 dealer_busts = cache(m.DealerBusts)
 # These hold an amount, which may be any number, so only the recent ones are kept.
 player_hand = lru_cache(maxsize=8192)(m.PlayerHand)

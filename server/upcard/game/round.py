@@ -14,9 +14,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from upcard.game import lines
+from upcard.game.known_hands import known_hands
 from upcard.game.seat import Hand, Listener, Seat
 from upcard.game.settings import TableSettings
-from upcard.game.turn import EARLY_SURRENDER, INSURANCE, turns_under
+from upcard.game.turn import EARLY_SURRENDER, INSURANCE
 from upcard_protocol import messages as m
 from upcard_protocol.cards import VALUES, Card
 from upcard_protocol.commands import Reply
@@ -27,8 +28,6 @@ from upcard_protocol.rule_card import DealerState, HandState, Wait, rule_card
 Play = Iterator[Seat]
 INSURANCE_BET = "insurance"  # This is its name on the `side_` lines.
 
-_NO_CARDS = HandState()
-_DEALER_NO_CARDS = DealerState()
 _NOTHING, _NATURAL, _WHOLE_HAND = Wait
 
 
@@ -57,14 +56,16 @@ class Round:
         self._settings = settings
         self._announce = announce
         self.rules = rules = rule_card(settings.rules)
-        self._turns = turns_under(rules)
+        self._known = known_hands(rules)
+        self._no_cards = self._known.player[HandState()]
+        self._dealer_no_cards = self._known.dealer[DealerState()]
         self._takes_hole_card = rules.takes_hole_card
         self._upcards_of_naturals = set(filter(rules.completes_natural, VALUES))
         self._draws_after_bust = settings.dealer_draws_even_if_player_busted
         self._seats: Sequence[Seat] = ()  # These are the seats with a bet.
         self.observer: Observer | None = None
         self.dealer: list[Card] = []  # These are his cards that are face up.
-        self._dealer_state = _DEALER_NO_CARDS
+        self._dealer_hand = self._dealer_no_cards
         self.upcard = 0
         self.hole: Card | None = None  # It is kept until he turns to his own hand.
         self.exposes = False  # He shows the hole card as soon as it is dealt.
@@ -82,7 +83,7 @@ class Round:
         self._draw = draw
         self._deal()
         # A hand that waits for no more than this can be settled while others still play.
-        known = _NATURAL
+        decided = _NATURAL
         if self.upcard in self._upcards_of_naturals:
             if self.hole:
                 yield from self._offer_before_peek()
@@ -90,10 +91,9 @@ class Round:
                     self._finish(_NOTHING)
                     return
             else:
-                known = _NOTHING
-        waits_for = self.rules.waits_for
+                decided = _NOTHING
         for seat in seats:
-            if seat.natural and waits_for(seat.hand.state) <= known:
+            if seat.natural and seat.hand.known.waits_for <= decided:
                 self._settle(seat, seat.hand)
 
         needed = _NOTHING
@@ -105,11 +105,8 @@ class Round:
                     seat.hand = hand
                     seat.tell(lines.NEXT_HAND)
                     self._hit(seat, hand)
-                while turn := self._turns[
-                    hand.state,
-                    self.upcard,
-                    len(seat.hands) - 1,
-                    seat.bankroll - hand.stake >= seat.floor,
+                while turn := hand.known.turns[
+                    self.upcard, len(seat.hands) - 1, seat.bankroll - hand.stake >= seat.floor
                 ]:
                     seat.turn = turn
                     yield seat
@@ -119,12 +116,12 @@ class Round:
                         break
                     else:
                         self._make_move(seat, hand)
-                wait = waits_for(hand.state)
-                if wait <= known:
+                wait = hand.known.waits_for
+                if wait <= decided:
                     self._settle(seat, hand)
                 elif wait > needed:
                     needed = wait
-                if self._draws_after_bust and hand.state.bust:
+                if self._draws_after_bust and hand.known.bust:
                     needed = _WHOLE_HAND
         self._finish(needed)
 
@@ -135,18 +132,18 @@ class Round:
         if self.observer:
             self.observer.on_deal(self._seats)
         for seat in self._seats:
-            seat.hand = Hand(seat.bet, [], _NO_CARDS)
+            seat.hand = Hand(seat.bet, [], self._no_cards)
             seat.hands = [seat.hand]
             self._hit(seat, seat.hand)
         card = self._draw()
         self.upcard = card.value
         if self.observer:
             self.observer.on_upcard(card.value)
-        self._dealer_state = _DEALER_NO_CARDS
+        self._dealer_hand = self._dealer_no_cards
         self._show_dealers(card, lines.UPCARD[card])
         for seat in self._seats:
             self._hit(seat, seat.hand)
-            seat.natural = seat.hand.state.natural
+            seat.natural = seat.hand.known.natural
         if self._takes_hole_card:
             self.hole = self._draw()
             self._announce(lines.FACE_DOWN)
@@ -156,10 +153,9 @@ class Round:
     def _expose(self, hole: Card) -> None:
         if self.observer:
             self.observer.on_exposed_hole_card(hole.value)
-        total = self.rules.dealer_with_card(self._dealer_state, hole.value).total
         self._announce(m.DealerExposes())
         self._announce(lines.HOLE_CARD[hole])
-        self._announce(lines.dealer_total(total))
+        self._announce(self._dealer_hand.with_card[hole.value].line)
 
     def _offer_before_peek(self) -> Play:
         if self.rules.offers_early_surrender(self.upcard):
@@ -175,7 +171,7 @@ class Round:
         seat.turn = EARLY_SURRENDER
         yield seat
         if seat.answer is Reply.YES:
-            seat.hand.state = self.rules.surrendered(seat.hand.state)
+            self._change(seat, seat.hand, self.rules.surrendered(seat.hand.state))
             self._settle(seat, seat.hand)
 
     def _offer_insurance(self, seat: Seat) -> Play:
@@ -212,38 +208,39 @@ class Round:
         if self.observer:
             self.observer.on_player_card(seat, hand, card.value)
         hand.cards.append(card)
-        hand.state = state = self.rules.with_card(hand.state, card.value)
+        hand.known = known = hand.known.with_card[card.value]
         seat.tell(lines.split_card(card, hand.id) if hand.id else lines.PLAYER_CARD[card])
-        seat.tell(lines.player_hand(hand.id or 1, state.total, hand.stake))
+        seat.tell(lines.player_hand(hand.id or 1, known.total, hand.stake))
 
     def _make_move(self, seat: Seat, hand: Hand) -> None:
         if seat.answer is DOUBLE:
-            self._stake(seat, hand, self.rules.doubled(hand.state))
+            self._change(seat, hand, self.rules.doubled(hand.state))
             self._hit(seat, hand)
         elif seat.answer is SPLIT:
             self._split(seat, hand)
         else:
-            hand.state = self.rules.surrendered(hand.state)
+            self._change(seat, hand, self.rules.surrendered(hand.state))
 
     def _split(self, seat: Seat, hand: Hand) -> None:
-        hand.state, new_state = self.rules.split(hand.state)
+        kept, new_state = self.rules.split(hand.state)
+        self._change(seat, hand, kept)
         hand.id = hand.id or 1
         card = hand.cards.pop()
         number = len(seat.hands) + 1
-        new = Hand(0, [card], new_state, number)
-        self._stake(seat, new, new_state)
+        new = Hand(0, [card], self._no_cards, number)
+        self._change(seat, new, new_state)
         seat.hands.append(new)
         seat.tell(lines.SPLIT_OK)
         seat.tell(m.NewSplitHand(number, card))
         seat.tell(lines.player_hand(number, new_state.total, new.stake))
         self._hit(seat, hand)
 
-    def _stake(self, seat: Seat, hand: Hand, state: HandState) -> None:
+    def _change(self, seat: Seat, hand: Hand, state: HandState) -> None:
         """Puts the hand in that state, and takes what more it has at stake from her bankroll."""
         stake = seat.bet * state.stake
         seat.bankroll -= stake - hand.stake
         hand.stake = stake
-        hand.state = state
+        hand.known = self._known.player[state]
 
     # ---- The dealer's hand, and the payouts
 
@@ -254,10 +251,10 @@ class Round:
         elif needed:
             self._draw_dealers()
         if needed is _WHOLE_HAND:
-            while self.rules.dealer_draws(self._dealer_state):
+            while self._dealer_hand.draws:
                 self._draw_dealers()
 
-        dealer = self._dealer_state
+        dealer = self._dealer_hand
         if dealer.natural:
             self._announce(lines.DEALER_BLACKJACK)
         for seat in self._seats:
@@ -266,7 +263,7 @@ class Round:
                 self._pay_insurance(seat)
             elif dealer.bust:
                 seat.tally.busts_dealer += 1
-                seat.tell(lines.dealer_busts(seat.hand.state.total, dealer.total))
+                seat.tell(lines.dealer_busts(seat.hand.known.total, dealer.total))
             for hand in seat.hands:
                 if hand.outcome is None:
                     self._settle(seat, hand)
@@ -276,7 +273,7 @@ class Round:
         self.hole = None
         if self.exposes:
             self.dealer.append(hole)
-            self._dealer_state = self.rules.dealer_with_card(self._dealer_state, hole.value)
+            self._dealer_hand = self._dealer_hand.with_card[hole.value]
             return
         if self.observer:
             self.observer.on_hole_card(hole.value)
@@ -290,9 +287,9 @@ class Round:
 
     def _show_dealers(self, card: Card, line: m.Message) -> None:
         self.dealer.append(card)
-        self._dealer_state = state = self.rules.dealer_with_card(self._dealer_state, card.value)
+        self._dealer_hand = known = self._dealer_hand.with_card[card.value]
         self._announce(line)
-        self._announce(lines.dealer_total(state.total))
+        self._announce(known.line)
 
     def _pay_insurance(self, seat: Seat) -> None:
         if seat.insurance:
@@ -302,12 +299,11 @@ class Round:
             seat.tell(m.SidePayout(INSURANCE_BET, won))
 
     def _settle(self, seat: Seat, hand: Hand) -> None:
-        state = hand.state
-        dealer = self._dealer_state
-        hand.outcome, bets = self.rules.payout(state, dealer)
+        dealer = self._dealer_hand
+        hand.outcome, bets, line = hand.known.against[dealer]
         net = share_of(seat.bet, bets)
         seat.bankroll += hand.stake + net
-        if state.natural:
+        if hand.known.natural:
             seat.tell(lines.BLACKJACK_ALSO if dealer.natural else lines.BLACKJACK)
-        seat.tell(lines.outcome(hand.outcome, state.total, dealer.total))
+        seat.tell(line)
         seat.tell(lines.player_payout(hand.id or 1, net))

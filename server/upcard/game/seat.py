@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from upcard.game.known_hands import KnownHand
 from upcard.game.settings import TableSettings
 from upcard.game.turn import Turn
 from upcard_protocol.cards import Card
@@ -17,16 +18,20 @@ _WINS, _PUSHES = Outcome.WINS, Outcome.PUSHES
 
 
 class Hand:
-    __slots__ = ("cards", "id", "outcome", "stake", "state")
+    __slots__ = ("cards", "id", "known", "outcome", "stake")
 
     def __init__(
-        self, stake: Money, cards: list[Card], state: HandState, id: int | None = None
+        self, stake: Money, cards: list[Card], known: KnownHand, id: int | None = None
     ) -> None:
         self.stake = stake
         self.cards = cards
-        self.state = state
+        self.known = known
         self.id = id  # It is counted from 1, once the round has a split.
         self.outcome: Outcome | None = None  # It is None until the hand is settled.
+
+    @property
+    def state(self) -> HandState:
+        return self.known.state
 
 
 class Seat:
@@ -63,7 +68,7 @@ class Seat:
                 tally.pushes += 1
             else:
                 tally.losses += 1
-                busts += hand.state.bust
+                busts += hand.known.bust
         if busts:
             tally.busts_player += busts
             tally.busts_player_all += busts == len(self.hands)

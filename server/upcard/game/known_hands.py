@@ -1,0 +1,82 @@
+"""The rule card's answers, kept beside the state that they are about.
+
+A round asks the same few questions again and again. Here each answer is one look-up away, and the
+card is asked only the first time.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
+
+from upcard.game import lines
+from upcard.game.turn import Turn, turn_at
+from upcard_protocol import messages as m
+from upcard_protocol.rule_card import Bets, DealerState, HandState, Outcome, Position, RuleCard
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Remembered(dict[K, V]):
+    """A function's results, by its argument. A look-up here is quicker than a cached call."""
+
+    __slots__ = ("_function",)
+
+    def __init__(self, function: Callable[[K], V]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> V:
+        self[key] = result = self._function(key)
+        return result
+
+
+class Settlement(NamedTuple):
+    outcome: Outcome
+    net: Bets
+    line: m.Message
+
+
+class KnownDealerHand:
+    def __init__(self, known: "KnownHands", state: DealerState) -> None:
+        self.state = state
+        self.total = state.total
+        self.natural = state.natural
+        self.bust = state.bust
+        self.draws = known.card.dealer_draws(state)
+        self.line = m.DealerTotal(state.total)
+        self.with_card: dict[int, KnownDealerHand] = Remembered(
+            lambda value: known.dealer[known.card.dealer_with_card(state, value)]
+        )
+
+
+class KnownHand:
+    def __init__(self, known: "KnownHands", state: HandState) -> None:
+        self._card = card = known.card
+        self.state = state
+        self.total = state.total
+        self.natural = state.natural
+        self.bust = state.bust
+        self.waits_for = card.waits_for(state)
+        self.with_card: dict[int, KnownHand] = Remembered(
+            lambda value: known.player[card.with_card(state, value)]
+        )
+        # A key is the rest of a `Position`, as a plain tuple is several times quicker to make.
+        self.turns = Remembered(self._turn)
+        self.against = Remembered(self._settlement)
+
+    def _turn(self, rest: tuple[int, int, bool]) -> Turn | None:
+        return turn_at(self._card, Position(self.state, *rest))
+
+    def _settlement(self, dealer: KnownDealerHand) -> Settlement:
+        outcome, net = self._card.payout(self.state, dealer.state)
+        return Settlement(outcome, net, lines.outcome(outcome, self.total, dealer.total))
+
+
+class KnownHands:
+    def __init__(self, card: RuleCard) -> None:
+        self.card = card
+        self.player: dict[HandState, KnownHand] = Remembered(partial(KnownHand, self))
+        self.dealer: dict[DealerState, KnownDealerHand] = Remembered(partial(KnownDealerHand, self))
+
+
+known_hands = lru_cache(maxsize=32)(KnownHands)
