@@ -9,7 +9,7 @@ from tests.support.server import needs, run
 from tests.support.talk import dialogue
 from upcard.cli.blackjack_command import BlackjackSettings
 from upcard.cli.room_file import ServeSettings
-from upcard.cli.simulate import SimulateSettings
+from upcard.cli.simulate_settings import SimulateSettings
 from upcard.host.listings import Terms
 from upcard_protocol.commands import REQUESTS, WORDS
 from upcard_protocol.refusals import Code

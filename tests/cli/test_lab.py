@@ -9,7 +9,7 @@ from tests.support.data import ROOT
 from tests.support.server import needs, run, upcard
 from upcard.cli.counting import CountSettings
 from upcard.cli.mistakes import warn
-from upcard.cli.simulate import SimulateSettings
+from upcard.cli.simulate_settings import SimulateSettings
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings import Given
 

@@ -142,7 +142,8 @@ def _play(settings: BlackjackSettings) -> None:
         play_locally(settings, settings, Reporter(settings))
     else:
         with exiting_at_once():
-            from upcard.cli.simulate import SimulateSettings, run
+            from upcard.cli.simulate import run
+            from upcard.cli.simulate_settings import SimulateSettings
 
         if player == "basic" and not settings.strategy_file and Path(DEFAULT_CHART).exists():
             settings = settings.model_copy(update={"strategy_file": DEFAULT_CHART})

@@ -23,6 +23,7 @@ from upcard.cli.flags import settings_help, with_values
 from upcard.cli.interrupts import exiting_at_once
 from upcard.cli.mistakes import in_one_line
 from upcard.cli.room_file import ServeSettings
+from upcard.cli.simulate_settings import SimulateSettings
 from upcard.net.settings import StoreSettings
 from upcard.queries import questions
 from upcard_protocol.settings import Settings
@@ -33,7 +34,7 @@ COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {
     "play": (play.play, play.PlaySettings),
     "bot": (bot.bot, bot.BotSettings),
     "verify": (verify.verify, Settings),
-    "simulate": (simulate.simulate, simulate.SimulateSettings),
+    "simulate": (simulate.simulate, SimulateSettings),
     "indices": (indices.indices, indices.IndicesSettings),
     "match": (match.match, match.MatchSettings),
     "split-ev": (analyse.split_ev, questions.SplitQuestion),

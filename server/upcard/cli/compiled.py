@@ -11,6 +11,7 @@ from upcard.cli.files import path_of
 from upcard.cli.interrupts import exiting_at_once
 from upcard.cli.progress import showing_progress
 from upcard.cli.reports import Reporter, report_of, writable
+from upcard.cli.simulate_settings import SimulateSettings
 from upcard.cli.sources import for_the_dealer
 from upcard.game.settings import TableSettings
 from upcard.queries.advice import basic_chart
@@ -22,13 +23,12 @@ from upcard_protocol.report import Report, Tally
 from upcard_protocol.settings import SettingError
 
 if TYPE_CHECKING:
-    from upcard.cli.simulate import SimulateSettings
     from upcard.sim.run import Playable
 
 _NO_BEARING = ("hands", "advice", "max_incorrect_commands", "error_standard_deviations")
 
 
-def run(settings: "SimulateSettings", reporter: Reporter) -> None:
+def run(settings: SimulateSettings, reporter: Reporter) -> None:
     count, picture = settings.system(), _picture(settings.plot)
     if settings.scheduler:
         require("distributed", "cluster", "--scheduler")
@@ -47,7 +47,7 @@ def run(settings: "SimulateSettings", reporter: Reporter) -> None:
         draw(picture, job.total, job.plan)
 
 
-def _report(job: "_Job", settings: "SimulateSettings", count: Count | None, level: int) -> Report:
+def _report(job: "_Job", settings: SimulateSettings, count: Count | None, level: int) -> Report:
     report = report_of(job.tally(), settings, level)
     if isinstance(job.total, Findings):
         from upcard.sim.summary import summary
@@ -61,7 +61,7 @@ class _Job:
 
     plan: Any
 
-    def __init__(self, settings: "SimulateSettings") -> None:
+    def __init__(self, settings: SimulateSettings) -> None:
         self._settings = settings
         self.total: Tally | Findings = Tally()
         self.rate = 0.0
@@ -102,7 +102,7 @@ class _Job:
                     checkpoint.reach(mark)
 
 
-def _plan(settings: "SimulateSettings", chart: Chart, count: Count | None) -> "Playable[Any]":
+def _plan(settings: SimulateSettings, chart: Chart, count: Count | None) -> "Playable[Any]":
     table = TableSettings.read([], settings)
     if not settings.needs_the_lab:
         from upcard.sim.plan import Plan
@@ -122,7 +122,7 @@ def _picture(path: str) -> Path | None:
     return writable("plot", path)
 
 
-def _experiment(settings: "SimulateSettings", chart: Chart, count: Count | None) -> dict[str, str]:
+def _experiment(settings: SimulateSettings, chart: Chart, count: Count | None) -> dict[str, str]:
     """Defaults are left out, so that a later release's new settings keep a checkpoint good."""
     given = for_the_dealer(settings, but=_NO_BEARING) | {
         n: getattr(settings, n) for n in Study.model_fields

@@ -7,7 +7,7 @@ from rich.console import Console
 from upcard.cli.counting import CountSettings
 from upcard.cli.flags import Flags, Json
 from upcard.cli.local import Text, Workers
-from upcard.cli.progress import watching
+from upcard.cli.progress import Progress, watching
 from upcard.cli.reports import writable
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import new_table
@@ -64,7 +64,7 @@ def _derive(chosen: IndicesSettings, system: Count) -> list[tuple[str, int, floa
     from upcard.sim.run import cores, origin
 
     valued: list[None] = []
-    with watching(chosen.shoes, lambda: (len(valued), f"{len(valued)} shoes")):
+    with watching(chosen.shoes, lambda: Progress(len(valued), f"{len(valued)} shoes")):
         found = derive_indices(
             chosen.rules,
             system,

@@ -5,8 +5,8 @@ shoes, and is compared with the others shoe by shoe.
 """
 
 import secrets
+from collections.abc import Callable
 from itertools import combinations
-from math import sqrt
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -17,19 +17,18 @@ from upcard.cli.counting import CountSettings
 from upcard.cli.find_bot import find_bot
 from upcard.cli.flags import Flags, Json
 from upcard.cli.in_process import LocalConnection, LocalDealer
-from upcard.cli.progress import watching
-from upcard.cli.scoring import ScoredSitting, ShoeResult
+from upcard.cli.progress import Progress, watching
+from upcard.cli.scoring import ScoredSitting
 from upcard.cli.sources import LocalTableSettings, from_flags
 from upcard.cli.tables import new_table
 from upcard.game.settings import Rounds, TableSettings
+from upcard.stats.comparison import Estimate, Score, difference, score
+from upcard.stats.shoe_results import ShoeResult
 from upcard_clients.bot import Bot, BotError
 from upcard_clients.players import player_for
 from upcard_clients.runner import run
-from upcard_protocol.margins import widened
 from upcard_protocol.report import write_json
 from upcard_protocol.settings import SettingError, setting
-
-Scores = dict[str, float]
 
 
 class MatchSettings(LocalTableSettings):
@@ -38,17 +37,42 @@ class MatchSettings(LocalTableSettings):
     )
 
 
-class _Card(ScoredSitting):
-    """A bot's score for each shoe."""
+class _Entrant:
+    """A bot at a table of its own, with its result for each shoe that it has finished."""
 
-    def __init__(self, settings: TableSettings) -> None:
-        self.local_dealer = LocalDealer(settings)
-        super().__init__(self.local_dealer.table, self.local_dealer.seat)
-        self.results: list[ShoeResult] = []
+    def __init__(self, name: str, bot: Bot | str, table: TableSettings) -> None:
+        self.name = name
+        self.shoes: list[ShoeResult] = []
+        self._bot = bot
+        self._verbose = table.verbose
+        self._dealer = LocalDealer(table)
+        self._sitting = ScoredSitting(
+            self._dealer.table, self._dealer.seat, on_shoe_end=self.shoes.append
+        )
 
-    def end_shoe(self) -> None:
-        self.results.append(self.shoe)
-        super().end_shoe()
+    @property
+    def rounds(self) -> int:
+        return self._sitting.tally.hands
+
+    async def play_rounds(self, rounds: int) -> None:
+        """It plays on to the end of a shoe, and for two shoes at least, which a margin needs."""
+
+        def done() -> bool:
+            between_shoes = not self._sitting.shoe_results.current.rounds
+            return between_shoes and len(self.shoes) > 1 and self.rounds >= rounds
+
+        await self._play_until(done)
+
+    async def play_shoes(self, shoes: int) -> None:
+        await self._play_until(lambda: len(self.shoes) >= shoes)
+        del self.shoes[shoes:]
+
+    async def _play_until(self, done: Callable[[], bool]) -> None:
+        async with player_for(self._bot, self._verbose) as player:
+            await run(player, LocalConnection(self._dealer), self._sitting, done)
+        if not done():
+            cause = f"{self.name} stopped after {self.rounds} rounds, before the match's end"
+            raise BotError(cause)
 
 
 def match(
@@ -85,83 +109,74 @@ def match(
     }
     table = TableSettings.read([], chosen).model_copy(update=endless)
 
-    labels, cards = [*names, *(programs or ())], [_Card(table) for _ in bots]
-    with watching(chosen.hands * len(bots), lambda: (sum(c.tally.hands for c in cards), "playing")):
-        for label, bot, card in zip(labels, bots, cards, strict=True):
-            loop.run(_play(label, bot, table, card, chosen.hands, cards[0]))
-    results = [card.results[: len(cards[0].results)] for card in cards]
-    deviations = chosen.error_standard_deviations
-    each = [_compare(own, [], deviations) for own in results]
-    pairs = {
-        (a, b): _compare(results[a], results[b], deviations)
-        for a, b in combinations(range(len(bots)), 2)
-    }
+    entrants = [
+        _Entrant(name, bot, table)
+        for name, bot in zip([*names, *(programs or ())], bots, strict=True)
+    ]
+    _play(entrants, chosen.hands)
     if json:
-        rounds = [sum(shoe.rounds for shoe in own) for own in results]
-        report = {
-            "rules": str(chosen),
-            "seed": seed,
-            "shoes": len(results[0]),
-            "bots": [
-                {"name": n, "hands": h} | s for n, h, s in zip(labels, rounds, each, strict=True)
-            ],
-            "differences": [
-                {"first": labels[a], "second": labels[b]} | s for (a, b), s in pairs.items()
-            ],
-        }
-        print(write_json(report), end="")
+        print(write_json(_as_json(entrants, chosen, seed)), end="")
     else:
-        differences = [
-            (f"{labels[a]} less {labels[b]}", scores) for (a, b), scores in pairs.items()
-        ]
-        _show(
-            f"{chosen}: {len(results[0]):,} shoes, seed {seed}",
-            list(zip(labels, each, strict=True)),
-            differences,
-        )
+        _show(entrants, chosen, seed)
 
 
-async def _play(
-    label: str, bot: Bot | str, table: TableSettings, card: _Card, rounds: int, first: _Card
-) -> None:
-    def has_played() -> bool:
-        if card is not first:
-            return card.shoes >= first.shoes
-        return card.shoes > 1 and not card.shoe.rounds and card.tally.hands >= rounds
+def _play(entrants: list[_Entrant], rounds: int) -> None:
+    def progress() -> Progress:
+        return Progress(sum(entrant.rounds for entrant in entrants), "playing")
 
-    async with player_for(bot, table.verbose) as player:
-        await run(player, LocalConnection(card.local_dealer), card, has_played)
-    if not has_played():
-        raise BotError(f"{label} stopped after {card.tally.hands} rounds, before the match's end")
+    first, *others = entrants
+    with watching(rounds * len(entrants), progress):
+        loop.run(first.play_rounds(rounds))
+        for entrant in others:
+            loop.run(entrant.play_shoes(len(first.shoes)))
 
 
-def _compare(first: list[ShoeResult], second: list[ShoeResult], deviations: float) -> Scores:
-    """The first's mean for each round, less the second's if there is one; raw, and luck-free."""
-    scores: Scores = {}
-    for field, mean_key, margin_key in (
-        ("net", "mean", "error"),
-        ("adjusted", "adjusted", "adjusted_margin"),
-    ):
-        mean, shares = 0.0, [0.0] * len(first)
-        for sign, shoes in (1, first), (-1, second):
-            rounds = sum(shoe.rounds for shoe in shoes)
-            own = sum(getattr(shoe, field) for shoe in shoes) / (rounds or 1)
-            mean += sign * own
-            for at, shoe in enumerate(shoes):  # what this shoe adds to the mean's error
-                shares[at] += sign * (getattr(shoe, field) - own * shoe.rounds) / rounds
-        spread = sum(share**2 for share in shares) * len(first) / (len(first) - 1)
-        scores |= {mean_key: mean, margin_key: widened(deviations, len(first)) * sqrt(spread)}
-    return scores
+def _as_json(entrants: list[_Entrant], chosen: MatchSettings, seed: int) -> dict[str, object]:
+    deviations = chosen.error_standard_deviations
+    bots = [
+        {"name": entrant.name, "hands": sum(shoe.rounds for shoe in entrant.shoes)}
+        | _score_keys(score(entrant.shoes, deviations))
+        for entrant in entrants
+    ]
+    differences = [
+        {"first": first.name, "second": second.name}
+        | _score_keys(difference(first.shoes, second.shoes, deviations))
+        for first, second in combinations(entrants, 2)
+    ]
+    return {
+        "rules": str(chosen),
+        "seed": seed,
+        "shoes": len(entrants[0].shoes),
+        "bots": bots,
+        "differences": differences,
+    }
 
 
-def _show(title: str, *sections: list[tuple[str, Scores]]) -> None:
+def _score_keys(found: Score) -> dict[str, object]:
+    return {
+        "mean": found.raw.mean,
+        "error": found.raw.margin,
+        "adjusted": found.luck_free.mean,
+        "adjusted_margin": found.luck_free.margin,
+    }
+
+
+def _show(entrants: list[_Entrant], chosen: MatchSettings, seed: int) -> None:
+    deviations = chosen.error_standard_deviations
     table = new_table("Chips a round", "Result", "Luck-free")
-    for rows in sections:
-        for label, s in rows:
-            raw, adjusted = (
-                f"{s[k]:+.5f} ± {s[m]:.5f}"
-                for k, m in (("mean", "error"), ("adjusted", "adjusted_margin"))
-            )
-            table.add_row(label, raw, adjusted)
-        table.add_section()
+
+    def add_row(label: str, found: Score) -> None:
+        table.add_row(label, _with_margin(found.raw), _with_margin(found.luck_free))
+
+    for entrant in entrants:
+        add_row(entrant.name, score(entrant.shoes, deviations))
+    table.add_section()
+    for first, second in combinations(entrants, 2):
+        label = f"{first.name} less {second.name}"
+        add_row(label, difference(first.shoes, second.shoes, deviations))
+    title = f"{chosen}: {len(entrants[0].shoes):,} shoes, seed {seed}"
     Console(markup=False, highlight=False, emoji=False).print(title, table)
+
+
+def _with_margin(estimate: Estimate) -> str:
+    return f"{estimate.mean:+.5f} ± {estimate.margin:.5f}"

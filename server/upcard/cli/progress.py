@@ -4,21 +4,28 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from upcard.game.settings import TableSettings
 from upcard_protocol.report import Tally, write_result
 
-Look = Callable[[], tuple[int, str]]  # how much is done, and words for it
+
+class Progress(NamedTuple):
+    done: int
+    words: str
+
+
+Look = Callable[[], Progress]
 
 
 @contextmanager
 def showing_progress(
     settings: TableSettings, tally: Callable[[], Tally], always: bool = False
 ) -> Iterator[None]:
-    def look() -> tuple[int, str]:
+    def look() -> Progress:
         now = tally()
         result = write_result(now.mean, now.error(settings.error_standard_deviations))
-        return now.hands, f"{now.hands:,} rounds {result}"
+        return Progress(now.hands, f"{now.hands:,} rounds {result}")
 
     with watching(settings.hands, look, always):
         yield
@@ -39,17 +46,22 @@ def watching(total: int, look: Look, always: bool = False) -> Iterator[None]:
 
 @contextmanager
 def _bar(total: int, look: Look) -> Iterator[None]:
+    from rich import progress
     from rich.console import Console, RenderableType
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-    class Bar(Progress):
+    class Bar(progress.Progress):
         def get_renderable(self) -> RenderableType:
             done, words = look()
             for task in self.task_ids:
                 self.update(task, completed=done, description=words)
             return super().get_renderable()
 
-    columns = BarColumn(), TaskProgressColumn(), "{task.description}", TimeRemainingColumn()
+    columns = (
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        "{task.description}",
+        progress.TimeRemainingColumn(),
+    )
     console = Console(stderr=True)
     with Bar(
         *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False

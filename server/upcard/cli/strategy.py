@@ -1,27 +1,23 @@
 """`upcard strategy`"""
 
 import json as json_text
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 
 from upcard.cli.flags import Flags, Json
 from upcard.cli.local import Text, Workers
-from upcard.cli.progress import watching
+from upcard.cli.progress import Progress, watching
 from upcard.cli.reports import writable
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import show_chart
 from upcard.game.settings import Cards, Deviations, Seed, TableSettings
-from upcard.pages import charts
+from upcard.pages import charts, experiment
 from upcard.pages.strategy import FormattedStrategyQuestion
 from upcard.queries.answers import StrategyAnswer
-from upcard_protocol.cards import value_name
 from upcard_protocol.chart import ROWS, UPCARDS
 from upcard_protocol.settings import SettingError, setting
 from upcard_protocol.values import choice, count
-
-if TYPE_CHECKING:
-    from upcard.sim.derive import Finding
 
 
 class StrategySettings(FormattedStrategyQuestion):
@@ -44,7 +40,8 @@ def strategy(*, json: Json = False, **settings: Flags) -> None:
 
     A terminal gets the chart in colour. Elsewhere it is a chart file: `upcard strategy > bs.txt`.
     """
-    chosen, console = StrategySettings.read(from_flags(settings)), Console(highlight=False)
+    chosen = StrategySettings.read(from_flags(settings))
+    console = Console(highlight=False)
     if chosen.method == "simulate":
         _by_experiment(chosen, json, console)
     elif chosen.removed_cards:
@@ -74,21 +71,27 @@ def _by_experiment(chosen: StrategySettings, json: bool, console: Console) -> No
     if chosen.shoe:
         raise SettingError("shoe", "the simulate method takes --decks and --removed-cards")
     table = TableSettings.read([], chosen)
-    chart_file, table_file = writable("output", chosen.output), writable("table", chosen.table)
-    findings: list[Finding] = []
-    cells, deviations = len(ROWS) * len(UPCARDS), chosen.error_standard_deviations
-    with watching(cells, lambda: (len(findings), f"{len(findings)} of {cells} cells")):
+    chart_file = writable("output", chosen.output)
+    table_file = writable("table", chosen.table)
+    findings: list[derive.Finding] = []
+    cells = len(ROWS) * len(UPCARDS)
+    deviations = chosen.error_standard_deviations
+    with watching(cells, lambda: Progress(len(findings), f"{len(findings)} of {cells} cells")):
         for finding in derive.derive(table, chosen.hands, chosen.workers or run.cores()):
             findings.append(finding)
     findings.sort(key=lambda finding: ROWS.index(finding.row))
 
-    chart, undecided = derive.chart_of(findings), [each for each in findings if not each.decided]
-    notes = "".join(f"# Undecided: {_name(finding)}\n" for finding in undecided)
+    chart = derive.chart_of(findings)
+    undecided = [each for each in findings if not each.decided]
+    notes = "".join(f"# Undecided: {experiment.cell_name(finding)}\n" for finding in undecided)
     text = f"# Basic strategy for {chosen.rules}, by experiment\n{chart}{notes}"
     chart_file.write_text(text, encoding="utf-8")
-    table_file.write_text(_markdown(findings, deviations), encoding="utf-8")
+    table_file.write_text(experiment.as_markdown(findings, deviations), encoding="utf-8")
     if json:
-        found = {_name(finding): _as_json(finding, deviations) for finding in findings}
+        found = {
+            experiment.cell_name(finding): experiment.as_json(finding, deviations)
+            for finding in findings
+        }
         print(json_text.dumps({"rules": str(chosen.rules), "cells": found}, indent=2))
     elif console.is_terminal:
         show_chart(console, chart, {(finding.row, finding.upcard) for finding in undecided})
@@ -96,34 +99,3 @@ def _by_experiment(chosen: StrategySettings, json: bool, console: Console) -> No
         console.print(f"Wrote {chosen.output} and {chosen.table}.", markup=False)
     else:
         print(text, end="")
-
-
-def _name(finding: "Finding") -> str:
-    return f"{finding.row}-{value_name(finding.upcard)}"
-
-
-def _as_json(finding: "Finding", deviations: float) -> dict[str, object]:
-    moves = {
-        move: {"mean": tally.mean, "error": tally.error(deviations), "hands": tally.hands}
-        for move, tally in finding.tallies.items()
-    }
-    return {"cell": finding.cell, "decided": finding.decided, "moves": moves}
-
-
-def _markdown(findings: list["Finding"], deviations: float) -> str:
-    moves = list(dict.fromkeys(move for finding in findings for move in finding.tallies))
-    rows = [
-        ["Hand", "Rounds", *(f"{move} [%]" for move in moves), "Play"],
-        ["---"] * (len(moves) + 3),
-    ]
-    for finding in findings:
-        values = {
-            move: f"{100 * tally.mean:+.2f} ± {100 * tally.error(deviations):.2f}"
-            for move, tally in finding.tallies.items()
-        }
-        rounds = max(tally.hands for tally in finding.tallies.values())
-        play = finding.cell + " (undecided)" * (not finding.decided)
-        rows.append(
-            [_name(finding), f"{rounds:,}", *(values.get(move, "") for move in moves), play]
-        )
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)

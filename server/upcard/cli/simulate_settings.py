@@ -1,0 +1,52 @@
+"""The settings of `upcard simulate`, and which engine they call for."""
+
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from upcard.cli.counting import CountSettings
+from upcard.cli.local import RunSettings, Text
+from upcard.game.settings import Rounds
+from upcard.sim.study import Study
+from upcard_protocol import values
+from upcard_protocol.counts import MOST_UNITS
+from upcard_protocol.settings import SettingError, setting
+
+
+class SimulateSettings(Study, CountSettings, RunSettings):
+    hands: Rounds = setting(10**8, "Rounds to play; 0 is until Ctrl-C.", "hands", "n_hands")
+    spread: Annotated[int, values.count(0, MOST_UNITS)] = setting(
+        0, "The Kelly ramp's highest bet, in units; 0 is that of the ramp played."
+    )
+    plot: Text = setting("", "A picture of edge by count and of bankrolls: a .png, .svg or .pdf.")
+    checkpoint: Text = setting("", "A file that keeps the run's place, to resume or extend it.")
+    scheduler: Text = setting("", "A Dask scheduler's address, to run on its workers.")
+
+    @model_validator(mode="after")
+    def _can_be_studied(self) -> Self:
+        for name in ("luck_free", "seats", "plot", "lifetime") if self.cards else ():
+            if name in self.model_fields_set:
+                raise SettingError(name, "it needs random cards, and these are arranged")
+        if self.count and not self.decks:
+            raise SettingError("count", "an infinite shoe cannot be counted")
+        if self.flat_bet and (self.ramp or self.sit_out_below is not None):
+            raise SettingError("flat_bet", "it leaves no bet to choose; use --ramp flat")
+        if self.spread and not self.count:
+            raise SettingError("spread", "it needs a count; add --count hi-lo")
+        return self
+
+    @property
+    def needs_the_lab(self) -> bool:
+        ruin = "lifetime" in self.model_fields_set
+        return bool(self.luck_free or self.count or self.seats > 1 or self.plot or ruin)
+
+    @property
+    def needs_the_dealer(self) -> str:
+        """Why no kernel can play it, if none can."""
+        reasons = {
+            f"the {self.player} player": self.player != "basic",
+            "limited credit": self.credit is not None,  # Each round depends on all before it.
+            "a count of arranged cards": self.count and self.cards,
+            "a count with exposed hole cards": self.count and self.hole_card_exposure,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")

@@ -1,0 +1,1 @@
+"""Statistics of play at the real dealer: each shoe's result, and comparisons of players."""

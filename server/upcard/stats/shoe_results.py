@@ -1,0 +1,78 @@
+"""A player's results shoe by shoe, with the luck of the cards and without it."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from upcard.game.luck import measure_luck
+from upcard.game.seat import Seat
+from upcard.game.table import Table
+from upcard.game.worth import Worth
+from upcard_protocol import messages as m
+from upcard_protocol.chart import Chart
+from upcard_protocol.margins import ShoeSums
+from upcard_protocol.money import CHIP
+
+
+@dataclass(slots=True)
+class ShoeResult:
+    rounds: int = 0
+    net: float = 0
+    adjusted: float = 0  # This is the net with the luck taken out.
+
+
+class ShoeResults:
+    """Her results come from the dealer's lines, and her luck from his table in this process."""
+
+    def __init__(
+        self,
+        table: Table,
+        seat: Seat,
+        chart: Chart | None = None,
+        on_shoe_end: Callable[[ShoeResult], None] | None = None,
+    ) -> None:
+        """The luck is taken out best if `chart` is what she plays. With none, it is best play."""
+        settings = table.settings
+        measure_luck(table, Worth(settings.rules, settings.by_value, chart))
+        # With flat bets the table may finish several rounds before she hears of the first.
+        self._luck_by_round: deque[float] = deque()
+        tell_result = seat.tell_result
+
+        def note_luck(result: m.Message) -> None:
+            self._luck_by_round.append(seat.luck)
+            tell_result(result)
+
+        seat.tell_result = note_luck
+        self._on_shoe_end = on_shoe_end
+        self._infinite = not settings.decks
+        self._shuffled = False  # The dealer has shuffled since her last round ended.
+        self._finished_sums = ShoeSums()
+        self.current = ShoeResult()
+
+    @property
+    def adjusted(self) -> ShoeSums:
+        """The luck-free sums, with the shoe in play included."""
+        if not self.current.rounds:
+            return self._finished_sums
+        return self._finished_sums.plus(ShoeSums.of(self.current.rounds, self.current.adjusted))
+
+    def hear(self, message: m.Message, bet: int) -> None:
+        """`bet` is her first stake in this round, in chips."""
+        match message:
+            case m.Shuffling():
+                self._shuffled = True
+            case m.NewHand() if self.current.rounds and (self._infinite or self._shuffled):
+                self._end_shoe()
+            case m.RoundResult(net):
+                # A program that sends `set` or `join` moves to a table whose luck is left in.
+                luck = self._luck_by_round.popleft() if self._luck_by_round else 0.0
+                self.current.rounds += 1
+                self.current.net += net / CHIP
+                self.current.adjusted += net / CHIP - bet * luck
+                self._shuffled = False
+
+    def _end_shoe(self) -> None:
+        if self._on_shoe_end:
+            self._on_shoe_end(self.current)
+        self._finished_sums = self.adjusted
+        self.current = ShoeResult()
