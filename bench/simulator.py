@@ -12,6 +12,11 @@ from tempfile import TemporaryDirectory
 from bench.tools import BIN, HERE, compare, say, seconds
 
 OURS = str(BIN / "blackjack")
+HOUSE_RULES = (
+    "push22,tieslose,win21,winbj",
+    "charlie6,dany,rescue",
+    "charlie5,dany,rescue,redouble,push22,win21,winbj,enhc,obo",
+)
 AWK_BOT = HERE.parent / "clients/scripts/mimic.awk"
 
 
@@ -60,6 +65,10 @@ def run(peer: str) -> None:
         f"{cores.ratio:.2f}",
         f"{cores.ours / 1e6:.0f} million rounds a second",
     )
+    for words in HOUSE_RULES:
+        rates = compare(partial(our_rate, 1, f"--rules={words}"), partial(our_rate, 1), turns=3)
+        detail = f"{rates.ours / 1e6:.0f} million rounds a second under {words}"
+        say("Simulator with house rules, over its plain rate", f"{rates.ratio:.2f}", detail)
     _start_up()
     if not peer:
         say("Simulator against LibreBlackjack", "skipped", "set LIBREBLACKJACK")

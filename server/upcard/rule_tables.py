@@ -29,7 +29,10 @@ class HandTable:
         self.numbers = {HandState(): NO_CARDS}
         # These are legal against a ten before any split, where the rules are at their freest.
         self.moves: list[tuple[Move, ...]] = []
-        with_card, doubled, surrendered, halves = [], [], [], []
+        with_card = []
+        doubled = []
+        surrendered = []
+        halves = []
         for hand in self.states:  # The list grows as new states are numbered.
             moves = card.legal_moves(Position(hand)) if hand.cards >= 2 else ()
             self.moves.append(moves)

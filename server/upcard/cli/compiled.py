@@ -78,7 +78,7 @@ class _Job:
             chart = whole_chart(settings.strategy_file, settings.rules)
             plan = self.plan = _plan(settings, chart, count)
         with ExitStack() as stack:
-            start, checkpoint = run.outset(plan), None
+            start, checkpoint = run.first_mark(plan), None
             if settings.checkpoint:
                 path = path_of(settings.checkpoint)
                 checkpoint = Checkpoint(path, plan, _experiment(settings, chart, count))
@@ -88,14 +88,14 @@ class _Job:
                 with exiting_at_once():
                     from upcard.sim.cluster import cluster
 
-                crew = stack.enter_context(cluster(plan, settings.scheduler))
+                workers = stack.enter_context(cluster(plan, settings.scheduler))
             else:
                 with exiting_at_once():
-                    plan.play(0, 0, True)  # loads the kernel, which is no part of the rate
-                crew = stack.enter_context(run.threads(plan, settings.workers or run.cores()))
+                    plan.play(0, 0, True)  # Loading the kernel is no part of the rate.
+                workers = stack.enter_context(run.threads(plan, settings.workers or run.cores()))
             self.total, began = start.total, time.perf_counter()
             stack.enter_context(showing_progress(settings, self.tally, settings.progress))
-            for mark in run.go_on(plan, start, crew):
+            for mark in run.play_from(plan, start, workers):
                 self.total = mark.total
                 self.rate = (mark.total.hands - start.total.hands) / (time.perf_counter() - began)
                 if checkpoint:

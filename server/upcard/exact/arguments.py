@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from upcard.exact.shoe import Shoe, Unanswerable
+from upcard.exact.shoe import Composition, Unanswerable
 from upcard.exact.split import STRATEGIES
 from upcard_protocol.card_text import read_shoe
 from upcard_protocol.chart import Chart
@@ -21,13 +21,13 @@ def read(name: str, reader: Callable[[object], T], given: object) -> T:
         raise Unanswerable(name, str(error)) from None
 
 
-def read_game(rules: Rules | str, shoe: Counts) -> tuple[Rules, Shoe]:
+def read_game(rules: Rules | str, shoe: Counts) -> tuple[Rules, Composition]:
     if isinstance(rules, str):
         rules = Rules.parse(rules)
     if not isinstance(rules, Rules):
         cause = f"{quoted(rules)} is neither a Rules nor a line of them, such as 's17 2decks'"
         raise Unanswerable("rules", cause)
-    return rules, Shoe.of(rules, read("shoe", read_shoe, shoe))
+    return rules, Composition.of(rules, read("shoe", read_shoe, shoe))
 
 
 def read_strategy(strategy: object) -> str:

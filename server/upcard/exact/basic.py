@@ -16,7 +16,7 @@ from upcard.exact.first_moves import NOTICEABLE, Departure, FirstMoves
 from upcard.exact.matchup import Solved
 from upcard.exact.player import Strategy
 from upcard.exact.round import deals_by_upcard, value_round
-from upcard.exact.shoe import Floats, Shoe
+from upcard.exact.shoe import Composition, Floats
 from upcard.rule_tables import rule_tables
 from upcard_protocol.cards import CHOICE_TOTALS
 from upcard_protocol.chart import (
@@ -47,7 +47,7 @@ class BasicStrategy:
     exceptions: list[Departure]
 
 
-def derive(rules: Rules, shoe: Shoe) -> BasicStrategy:
+def derive(rules: Rules, shoe: Composition) -> BasicStrategy:
     tables = rule_tables(rules)
     columns = {upcard: _Column(deals) for upcard, deals in deals_by_upcard(tables, shoe)}
     unreached = _unreached(tables.card)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.exact import hands
 from upcard.exact.graph import BITS, ROOT
 from upcard.exact.matchup import Matchup
-from upcard.exact.shoe import Shoe, Unanswerable
+from upcard.exact.shoe import Composition, Unanswerable
 from upcard.exact.split import SplitValue, split
 from upcard.rule_tables import rule_tables
 from upcard_protocol.moves import SPLIT, STAND, SURRENDER, Move
@@ -42,7 +42,7 @@ def best_of(moves: dict[Move, float], early_surrender: float | None) -> Move:
 
 def value_hand(
     rules: Rules,
-    shoe: Shoe,
+    shoe: Composition,
     cards: tuple[int, ...],
     upcard: int,
     strategy: str,
@@ -65,7 +65,9 @@ def value_hand(
     return HandValue(moves, matchup.dealer_odds(cards), _early_surrender(matchup, cards, position))
 
 
-def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str) -> SplitValue:
+def value_split(
+    rules: Rules, shoe: Composition, pair: int, upcard: int, strategy: str
+) -> SplitValue:
     cards = (pair, pair)
     matchup = _matchup(rules, shoe, cards, upcard)
     position = Position(matchup.card.hand_of(*cards), upcard)
@@ -90,7 +92,7 @@ def value_split(rules: Rules, shoe: Shoe, pair: int, upcard: int, strategy: str)
 
 
 def _matchup(
-    rules: Rules, shoe: Shoe, cards: tuple[int, ...], upcard: int, hole: int = 0
+    rules: Rules, shoe: Composition, cards: tuple[int, ...], upcard: int, hole: int = 0
 ) -> Matchup:
     shoe.without([*cards, upcard])
     shoe.require_enough()

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from upcard.exact import hands
 from upcard.exact.deals import DEALS, PAIRS, PLAYED, TWO_CARDS, Deals, dealt_hands, first_options
 from upcard.exact.round import deals_by_upcard, insurance_value
-from upcard.exact.shoe import Floats, Shoe, Unanswerable
+from upcard.exact.shoe import Composition, Floats, Unanswerable
 from upcard.rule_tables import rule_tables
 from upcard_protocol.cards import ACE, DECK, TEN, VALUES
 from upcard_protocol.chart import pair_row, total_row
@@ -45,16 +45,20 @@ class Pool:
     """The unseen cards at a decision, at every depth down to the cut card."""
 
     def __init__(self, rules: Rules, count: Count, in_front: int, rng: np.random.Generator) -> None:
-        self.full = Shoe.of(rules).array()
-        size, self._tags = int(self.full.sum()), np.array(count.tags) / TAG
+        self.full = Composition.of(rules).array()
+        size = int(self.full.sum())
+        self._tags = np.array(count.tags) / TAG
         seen = rng.integers(3, min(in_front + 3, size - 10), POOL, endpoint=True)
         self.left = np.empty((POOL, len(VALUES)))
-        to_see, others = seen.copy(), size
+        to_see = seen.copy()
+        others = size
         for at, cards in enumerate(self.full.astype(int)):
             others -= cards
             gone = rng.hypergeometric(cards, others, to_see)
-            self.left[:, at], to_see = cards - gone, to_see - gone
-        self._gone, self._orders = self.full - self.left, seen * (seen - 1.0) * (seen - 2)
+            self.left[:, at] = cards - gone
+            to_see = to_see - gone
+        self._gone = self.full - self.left
+        self._orders = seen * (seen - 1.0) * (seen - 2)
         running = count.start(rules.decks) + self._gone.astype(int) @ np.array(count.tags)
         unseen = size - seen if count.divides else len(DECK)
         counts = running * len(DECK) // (TAG * unseen)
@@ -89,7 +93,8 @@ class Pool:
 
     def best_threshold(self, gains: Floats) -> tuple[Index, float]:
         by_count = np.bincount(self._places, gains, 2 * FURTHEST_COUNT + 2) / POOL
-        below, total = np.cumsum(by_count)[:-1], by_count.sum()
+        below = np.cumsum(by_count)[:-1]
+        total = by_count.sum()
         options = np.stack([total - below, below])
         is_below, at = np.unravel_index(options.argmax(), options.shape)
         return Index(int(at) - FURTHEST_COUNT, bool(is_below)), options.max() - max(total, 0)
@@ -124,7 +129,9 @@ def _gains(rules: Rules, counts: Floats) -> Floats:
     """By upcard, deal and move: what the move gains over those that come after it. NaN if none."""
     gains = np.full((len(VALUES), len(DEALS), len(_MOVES)), np.nan)
     try:
-        for upcard, deals in deals_by_upcard(rule_tables(rules), Shoe(tuple(map(int, counts)))):
+        for upcard, deals in deals_by_upcard(
+            rule_tables(rules), Composition(tuple(map(int, counts)))
+        ):
             gains[upcard - 1] = _gains_against(deals)
     except Unanswerable:  # The shoe is too small for some split; the rest of it is left out.
         pass

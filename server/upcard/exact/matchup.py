@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from upcard.exact import dealer, hands, player, solver
 from upcard.exact.graph import ROOT, Graph, bits_of, graph_from
 from upcard.exact.player import Records, Rows, Strategy
-from upcard.exact.shoe import Floats, Shoe, Unanswerable
+from upcard.exact.shoe import Composition, Floats, Unanswerable
 from upcard.exact.showdown import showdown_under
 from upcard.exact.steps import before_step
 from upcard.rule_tables import NO_CARDS, RuleTables
@@ -37,7 +37,7 @@ class Solved(NamedTuple):
 
 
 class Matchup:
-    def __init__(self, tables: RuleTables, shoe: Shoe, upcard: int, hole: int = 0) -> None:
+    def __init__(self, tables: RuleTables, shoe: Composition, upcard: int, hole: int = 0) -> None:
         """`shoe` still holds the dealer's cards and the hands'."""
         self.tables = tables
         self.card = card = tables.card

@@ -35,7 +35,8 @@ def _paths(waiting: int, resplits: int) -> tuple[Counts, Counts]:
         return (waiting,), (0,)
 
     def of_kind(kind: int, own: Counts) -> Counts:
-        resplit, rest = _paths(waiting + 1, resplits - 1)[kind], _paths(waiting - 1, resplits)[kind]
+        resplit = _paths(waiting + 1, resplits - 1)[kind]
+        rest = _paths(waiting - 1, resplits)[kind]
         # The rest, after a card that is no pair card: after any card, less after a pair card.
         return _sum(own, (0, *resplit), rest, (0, *(-count for count in rest)))
 

@@ -22,7 +22,10 @@ Rows = NDArray[np.int32]
 Records = NDArray[Any]
 Strategy = NDArray[np.uint8]
 
-STAND_BIT, HIT_BIT, DOUBLE_BIT, SURRENDER_BIT = 1, 2, 4, 8
+STAND_BIT = 1
+HIT_BIT = 2
+DOUBLE_BIT = 4
+SURRENDER_BIT = 8
 # `hit` and `double` hold the node that each card makes, or -1 from the first card that busts.
 NODE = np.dtype(
     [("hand", np.int32), ("state", np.int32), ("hit", np.int32, 10), ("double", np.int32, 10)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from upcard.exact.deals import Deals
 from upcard.exact.matchup import Matchup
-from upcard.exact.shoe import Floats, Shoe, Unanswerable
+from upcard.exact.shoe import Composition, Floats, Unanswerable
 from upcard.rule_tables import RuleTables, rule_tables
 from upcard_protocol.cards import VALUES
 from upcard_protocol.chart import Chart
@@ -29,7 +29,7 @@ class Removal:
     effects: dict[int, float]  # the change in `ev` as one card leaves, for each that the shoe holds
 
 
-def deals_by_upcard(tables: RuleTables, shoe: Shoe) -> Iterator[tuple[int, Deals]]:
+def deals_by_upcard(tables: RuleTables, shoe: Composition) -> Iterator[tuple[int, Deals]]:
     shoe.require_enough()
     return ((up, Deals(Matchup(tables, shoe, up))) for up in VALUES if shoe.count(up))
 
@@ -39,7 +39,7 @@ def insurance_value(card: RuleCard, natural_odds: float) -> float:
     return lost + natural_odds * (float(card.insurance_net(True)) - lost)
 
 
-def value_round(rules: Rules, shoe: Shoe, strategy: str | Chart) -> RoundValue:
+def value_round(rules: Rules, shoe: Composition, strategy: str | Chart) -> RoundValue:
     if isinstance(strategy, Chart) and strategy.missing:
         raise Unanswerable("chart", f"it lacks the rows {' '.join(strategy.missing)}")
     tables = rule_tables(rules, strategy.most_cards if isinstance(strategy, Chart) else 0)
@@ -57,7 +57,7 @@ def value_round(rules: Rules, shoe: Shoe, strategy: str | Chart) -> RoundValue:
     return RoundValue(ev, by_upcard, insurance)
 
 
-def value_exposed_round(rules: Rules, shoe: Shoe) -> float:
+def value_exposed_round(rules: Rules, shoe: Composition) -> float:
     """With the hole card shown before play, and best play. She insures just when it pays."""
     shoe.require_enough()
     tables = rule_tables(rules)
@@ -84,7 +84,7 @@ def _against_a_shown_natural(deals: Deals) -> Floats:
     return values
 
 
-def value_removal(rules: Rules, shoe: Shoe, strategy: str | Chart) -> Removal:
+def value_removal(rules: Rules, shoe: Composition, strategy: str | Chart) -> Removal:
     ev = value_round(rules, shoe, strategy).ev
     held = [value for value in VALUES if shoe.count(value)]
     after = {value: value_round(rules, shoe.without([value]), strategy).ev for value in held}

@@ -26,12 +26,12 @@ class Unanswerable(SettingError):
 
 
 @dataclass(frozen=True)
-class Shoe:
+class Composition:
     counts: tuple[int, ...]  # ace to ten
     infinite: bool = False  # then the counts are only proportions
 
     @classmethod
-    def of(cls, rules: Rules, counts: Sequence[int] | None = None) -> "Shoe":
+    def of(cls, rules: Rules, counts: Sequence[int] | None = None) -> "Composition":
         if counts is None:
             deck = Counter(card.value for card in RuleCard(rules).deck)
             return cls(
@@ -54,7 +54,7 @@ class Shoe:
     def array(self) -> Floats:
         return np.array(self.counts, dtype=np.float64)
 
-    def without(self, values: Iterable[int]) -> "Shoe":
+    def without(self, values: Iterable[int]) -> "Composition":
         counts = list(self.counts)
         for value in values:
             if not counts[value - 1]:
@@ -63,7 +63,7 @@ class Shoe:
                 )
                 raise Unanswerable("shoe", cause)
             counts[value - 1] -= self.step
-        return Shoe(tuple(counts), self.infinite)
+        return Composition(tuple(counts), self.infinite)
 
     def odds_of(self, values: Iterable[int]) -> float:
         """The odds that the next card has one of these values."""

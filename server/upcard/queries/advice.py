@@ -23,7 +23,7 @@ from upcard_protocol.rules import MOST_SPLITS, Rules
 from upcard_protocol.settings import SettingError
 
 if TYPE_CHECKING:
-    from upcard.exact.shoe import Shoe
+    from upcard.exact.shoe import Composition
 
 Job = Callable[[], m.Message]
 
@@ -52,7 +52,8 @@ def basic_chart(rules: Rules) -> Chart:
 def job_for(table: Table, seat: Seat, missed: Counter[Card]) -> Job:
     """`missed` were shown before she came to the table."""
     assert seat.turn
-    settings, counts = table.settings, table.unseen_by_value()
+    settings = table.settings
+    counts = table.unseen_by_value()
     for card, copies in missed.items():
         counts[card.value] += copies
     if seat.turn is BET:
@@ -102,9 +103,9 @@ def _answer(seen: Seen) -> m.Message:
 
 def _values(seen: Seen) -> dict[str, float]:
     from upcard.exact.round import insurance_value, value_exposed_round, value_round
-    from upcard.exact.shoe import Shoe
+    from upcard.exact.shoe import Composition
 
-    shoe = Shoe(seen.shoe, infinite=not seen.rules.decks)
+    shoe = Composition(seen.shoe, infinite=not seen.rules.decks)
     if seen.turn is BET:
         ev = value_round(seen.rules, shoe, "cdz").ev
         gain = value_exposed_round(seen.rules, shoe) - ev if seen.exposure else 0
@@ -128,7 +129,7 @@ def _values(seen: Seen) -> dict[str, float]:
     return {"yes": float(surrendering), "no": playing_on}
 
 
-def _moves(seen: Seen, shoe: "Shoe") -> dict[str, float]:
+def _moves(seen: Seen, shoe: "Composition") -> dict[str, float]:
     """Those that she can afford, given that the peek finds nothing."""
     from upcard.exact.hand import InPlay, value_hand
 

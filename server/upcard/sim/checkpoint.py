@@ -14,7 +14,7 @@ from typing import Any, Generic
 
 from pydantic import BaseModel, NonNegativeInt, TypeAdapter, ValidationError
 
-from upcard.sim.run import Mark, Playable, T, outset
+from upcard.sim.run import Mark, Playable, T, first_mark
 from upcard_protocol.settings import SettingError
 
 FORMAT = 1
@@ -41,12 +41,14 @@ class _Saved(BaseModel):
 class Checkpoint(Generic[T]):
     def __init__(self, path: Path, plan: Playable[T], experiment: Mapping[str, str]) -> None:
         """`experiment` is each setting that bears on the results, if it is off its default."""
-        self._path, self._plan, self._experiment = path, plan, dict(experiment)
+        self._path = path
+        self._plan = plan
+        self._experiment = dict(experiment)
         self._totals = TypeAdapter(type(plan.nothing))
         self._due = time.monotonic() + SAVE_SECONDS
         # Path.exists would raise for a name that is too long, which `save` explains.
-        self.mark = self._load() if os.path.exists(path) else outset(plan)  # noqa: PTH110
-        self.save()  # so that a folder that takes no file costs no run
+        self.mark = self._load() if os.path.exists(path) else first_mark(plan)  # noqa: PTH110
+        self.save()  # A folder that takes no file is then found out before the run.
 
     def reach(self, mark: Mark[T]) -> None:
         if mark.whole:

@@ -11,13 +11,13 @@ from typing import Any
 
 from distributed import Client, Future
 
-from upcard.sim.run import Crew, Pending, Playable, T
+from upcard.sim.run import Pending, Playable, T, Workers
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings import SettingError
 
 CONNECT_SECONDS = 10
-CHUNKS_A_THREAD = 4  # in hand, to cover the way to the scheduler and back
-_LOOK_EVERY = 64  # chunks, for workers that have come or gone
+CHUNKS_A_THREAD = 4  # So many are kept submitted, to cover the way to the scheduler and back.
+_CHUNKS_BETWEEN_COUNTS = 64  # Workers come and go, so their threads are counted again.
 
 
 @lru_cache(maxsize=4)
@@ -35,19 +35,20 @@ def _play(recipe: bytes, rounds: int, state: int, first: bool) -> Any:
 
 class _Cluster:
     def __init__(self, client: Client, plan: Playable[T]) -> None:
-        self._client, self._sent = client, 0
+        self._client = client
+        self._sent = 0
         self._recipe = pickle.dumps((version("upcard"), type(plan), plan.recipe))
-        self._look()
+        self._count_threads()
 
-    def _look(self) -> None:
+    def _count_threads(self) -> None:
         with _explaining_failure():
             self.threads: int = sum(self._client.nthreads().values())  # type: ignore[no-untyped-call]
-        self.width = CHUNKS_A_THREAD * max(self.threads, 1)
+        self.backlog = CHUNKS_A_THREAD * max(self.threads, 1)
 
     def submit(self, rounds: int, state: int, first: bool) -> Pending:
         self._sent += 1
-        if not self._sent % _LOOK_EVERY:
-            self._look()
+        if not self._sent % _CHUNKS_BETWEEN_COUNTS:
+            self._count_threads()
         chunk = self._recipe, rounds, state, first
         with _explaining_failure():
             return _Awaited(self._client.submit(_play, *chunk, pure=False, priority=-self._sent))
@@ -66,13 +67,13 @@ class _Awaited:
 def _explaining_failure() -> Iterator[None]:
     try:
         yield
-    except (Exception, CancelledError) as error:  # the worker's own, or one of several of Dask's
+    except (Exception, CancelledError) as error:  # It may be the worker's own, or Dask's.
         cause = f"{type(error).__name__}: {str(error).splitlines()[0] if str(error) else ''}"
         raise SettingError("scheduler", f"the cluster failed: {cause}") from None
 
 
 @contextmanager
-def cluster(plan: Playable[T], address: str) -> Iterator[Crew]:
+def cluster(plan: Playable[T], address: str) -> Iterator[Workers]:
     # Dask logs a traceback for each failure that it also raises.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
@@ -82,7 +83,7 @@ def cluster(plan: Playable[T], address: str) -> Iterator[Crew]:
             "scheduler", f"no Dask scheduler answers at {address}: {error}"
         ) from None
     with client:
-        crew = _Cluster(client, plan)
-        if not crew.threads:
+        workers = _Cluster(client, plan)
+        if not workers.threads:
             logging.getLogger(__name__).warning("# waiting for a worker to join %s", address)
-        yield crew
+        yield workers

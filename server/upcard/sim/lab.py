@@ -77,8 +77,8 @@ class Lab:
             study.seats, study.spots,
         )  # fmt: skip
 
-    def shoe(self) -> lab_shoe.Shoe:
-        return lab_shoe.Shoe(
+    def shoe(self) -> lab_shoe.CountedShoe:
+        return lab_shoe.CountedShoe(
             self._pool.copy(),
             order=np.zeros(self._places, dtype=np.uint8),
             running=np.zeros(self._places + 1, dtype=np.int64),
@@ -87,7 +87,7 @@ class Lab:
         )
 
     def play(
-        self, rounds: int, state: int, first: bool = True, shoe: lab_shoe.Shoe | None = None
+        self, rounds: int, state: int, first: bool = True, shoe: lab_shoe.CountedShoe | None = None
     ) -> Findings:
         lives = rounds // self.study.lifetime
         sums = self._empty_sums(lives)

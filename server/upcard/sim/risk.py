@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from upcard.sim.findings import AtCount
 
-_ENOUGH_TO_JUDGE = 1000  # rounds at a count, before its edge may raise the bet
-_SCALES_TRIED = [10 * 1.05**step for step in range(330)]  # units bet for an edge of 1
+_ENOUGH_TO_JUDGE = 1000  # A count needs so many rounds before its edge may raise the bet.
+_SCALES_TRIED = [10 * 1.05**step for step in range(330)]  # Each is the bet for an edge of 1.
 
 
-class Game(NamedTuple):
+class Winnings(NamedTuple):
     mean: float
     variance: float
 
     @classmethod
-    def of(cls, by_count: Mapping[int, AtCount], bets: Mapping[int, float]) -> "Game":
+    def of(cls, by_count: Mapping[int, AtCount], bets: Mapping[int, float]) -> "Winnings":
         rounds = sum(sums.rounds for sums in by_count.values())
         mean = sum(bets[at] * sums.adjusted for at, sums in by_count.items()) / rounds
         squares = sum(bets[at] ** 2 * sums.squares for at, sums in by_count.items()) / rounds
@@ -25,7 +25,7 @@ class Game(NamedTuple):
 
     @property
     def wins(self) -> bool:
-        return self.mean > 0 < self.variance
+        return self.mean > 0 and self.variance > 0
 
     @property
     def n0(self) -> float | None:
@@ -42,7 +42,8 @@ class Game(NamedTuple):
 
     def ruin_within(self, bankroll: float, rounds: int) -> float:
         """The odds that a Brownian motion with this drift touches 0 in that time."""
-        drift, spread = self.mean * rounds, sqrt(self.variance * rounds)
+        drift = self.mean * rounds
+        spread = sqrt(self.variance * rounds)
         if not spread:
             return float(bankroll + drift <= 0)
         ends_below, reflected = (NormalDist().cdf((d - bankroll) / spread) for d in (-drift, drift))
@@ -71,12 +72,11 @@ def kelly_bets(
     shares.update(zip(upwards, accumulate(map(share, upwards), max), strict=True))
 
     def bets(scale: float) -> dict[int, int]:
-        return {
-            at: min(max(round(scale * s), 1), spread) * bool(plays[at]) for at, s in shares.items()
-        }
+        units = {at: min(max(round(scale * shares[at]), 1), spread) for at in shares}
+        return {at: units[at] if plays[at] else 0 for at in units}
 
     def worth(candidate: Mapping[int, int]) -> float:
-        game = Game.of(by_count, candidate)
-        return game.mean / sqrt(game.variance or 1)
+        winnings = Winnings.of(by_count, candidate)
+        return winnings.mean / sqrt(winnings.variance or 1)
 
     return max(map(bets, _SCALES_TRIED), key=worth)

@@ -36,8 +36,8 @@ class Playable(Protocol[T]):
     """A `Plan` or a `Lab`."""
 
     settings: TableSettings
-    chunk: int  # rounds
-    nothing: T
+    chunk: int  # This is the number of rounds in each.
+    nothing: T  # This is the total of no rounds.
 
     @property
     def recipe(self) -> tuple[Any, ...]:
@@ -50,10 +50,10 @@ class Pending(Protocol):
     def result(self) -> Any: ...
 
 
-class Crew(Protocol):
+class Workers(Protocol):
     @property
-    def width(self) -> int:
-        """Chunks to keep in hand."""
+    def backlog(self) -> int:
+        """How many chunks to keep submitted, so that no worker waits."""
 
     def submit(self, rounds: int, state: int, first: bool) -> Pending: ...
 
@@ -83,30 +83,33 @@ def chunk_state(origin: int, number: int) -> int:
     return (origin + number * DRAWS_IN_A_CHUNK * STRIDE) % (1 << 64)
 
 
-def outset(plan: Playable[T]) -> Mark[T]:
+def first_mark(plan: Playable[T]) -> Mark[T]:
     return Mark(origin(plan.settings.rng_seed), 0, plan.nothing)
 
 
 class _Threads:
-    def __init__(self, plan: Playable[T], workers: int) -> None:
-        self.pool, self.width, self._play = ThreadPoolExecutor(workers), 2 * workers, plan.play
+    def __init__(self, plan: Playable[T], count: int) -> None:
+        self.pool = ThreadPoolExecutor(count)
+        self.backlog = 2 * count
+        self._play = plan.play
 
     def submit(self, rounds: int, state: int, first: bool) -> Pending:
         return self.pool.submit(self._play, rounds, state, first)
 
 
 @contextmanager
-def threads(plan: Playable[T], workers: int) -> Iterator[Crew]:
-    crew = _Threads(plan, workers)
+def threads(plan: Playable[T], count: int) -> Iterator[Workers]:
+    workers = _Threads(plan, count)
     try:
-        yield crew
+        yield workers
     finally:
-        crew.pool.shutdown(wait=False, cancel_futures=True)
+        workers.pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _sizes(plan: Playable[T], mark: Mark[T]) -> Iterator[tuple[int, bool]]:
     """Each chunk's rounds, and whether it is whole. The first uses up any arranged cards."""
-    wanted, done = plan.settings.hands, mark.total.hands
+    wanted = plan.settings.hands
+    done = mark.total.hands
     while not wanted or done < wanted:
         whole = plan.chunk if done else max(plan.chunk, len(plan.settings.arranged))
         size = min(whole, wanted - done) if wanted else whole
@@ -114,28 +117,26 @@ def _sizes(plan: Playable[T], mark: Mark[T]) -> Iterator[tuple[int, bool]]:
         done += size
 
 
-def go_on(plan: Playable[T], mark: Mark[T], crew: Crew) -> Iterator[Mark[T]]:
-    """The mark after each chunk. Only a few are ever in hand, so memory stays flat."""
+def play_from(plan: Playable[T], mark: Mark[T], workers: Workers) -> Iterator[Mark[T]]:
+    """The mark after each chunk. Only a few chunks are ever pending, so memory stays flat."""
     chunks = enumerate(_sizes(plan, mark), mark.chunks)
     pending: deque[tuple[int, bool, Pending]] = deque()
     while True:
-        for number, (size, whole) in islice(chunks, max(crew.width - len(pending), 0)):
-            pending.append(
-                (size, whole, crew.submit(size, chunk_state(mark.origin, number), not number))
-            )
+        for number, (size, whole) in islice(chunks, max(workers.backlog - len(pending), 0)):
+            future = workers.submit(size, chunk_state(mark.origin, number), first=number == 0)
+            pending.append((size, whole, future))
         if not pending:
             return
         size, whole, future = pending.popleft()
         found: T = future.result()
-        ran_out = found.hands < size  # of arranged cards
-        yield (
-            mark := Mark(mark.origin, mark.chunks + 1, mark.total + found, whole and not ran_out)
-        )
+        ran_out = found.hands < size  # Only arranged cards can run out.
+        mark = Mark(mark.origin, mark.chunks + 1, mark.total + found, whole and not ran_out)
+        yield mark
         if ran_out:
             return
 
 
-def simulate(plan: Playable[T], workers: int) -> Iterator[T]:
+def simulate(plan: Playable[T], thread_count: int) -> Iterator[T]:
     """The total so far, after each chunk of a new run on this machine."""
-    with threads(plan, workers) as crew:
-        yield from (mark.total for mark in go_on(plan, outset(plan), crew))
+    with threads(plan, thread_count) as workers:
+        yield from (mark.total for mark in play_from(plan, first_mark(plan), workers))

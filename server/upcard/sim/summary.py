@@ -4,7 +4,7 @@ from math import sqrt
 
 from upcard.sim.findings import Findings
 from upcard.sim.lab import Lab
-from upcard.sim.risk import Game, kelly_bets
+from upcard.sim.risk import Winnings, kelly_bets
 from upcard_protocol.cards import value_name
 from upcard_protocol.counts import TAG, Count, Ramp
 from upcard_protocol.report import Report
@@ -20,18 +20,19 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
         report["covariance"] = found.pairs.covariance
     if not found.hands:
         return report
-    game = Game(found.shoes.mean, found.tally.variance)
+    winnings = Winnings(found.shoes.mean, found.tally.variance)
     if count:
-        report |= _worth(found, lab, count, game)
+        report |= _worth(found, lab, count, winnings)
     if lab.settings.bankroll > 0:
-        report |= _ruin(found, lab, game)
+        report |= _ruin(found, lab, winnings)
     if count:
         report |= _kelly(found, lab, spread) | {"by_count": _by_count(found, lab)}
     return report
 
 
-def _worth(found: Findings, lab: Lab, count: Count, game: Game) -> Report:
-    by_count, spots = found.by_count, lab.study.spots
+def _worth(found: Findings, lab: Lab, count: Count, winnings: Winnings) -> Report:
+    by_count = found.by_count
+    spots = lab.study.spots
     played = sum(sums.rounds for at, sums in by_count.items() if lab.bets[at])
     bet = spots * sum(lab.bets[at] * sums.rounds for at, sums in by_count.items())
     return {
@@ -41,22 +42,23 @@ def _worth(found: Findings, lab: Lab, count: Count, game: Game) -> Report:
         "average_bet": bet / (played or 1),
         "edge": found.shoes.y / (bet or 1),
         "flat_edge": sum(sums.adjusted for sums in by_count.values()) / (spots * found.hands),
-        "win_rate": 100 * game.mean,
-        "n0": game.n0,
-        "score": game.score,
+        "win_rate": 100 * winnings.mean,
+        "n0": winnings.n0,
+        "score": winnings.score,
     }
 
 
-def _ruin(found: Findings, lab: Lab, game: Game) -> Report:
-    bankroll, lifetime = float(lab.settings.bankroll), lab.study.lifetime
+def _ruin(found: Findings, lab: Lab, winnings: Winnings) -> Report:
+    bankroll = float(lab.settings.bankroll)
+    lifetime = lab.study.lifetime
     deviations = lab.settings.error_standard_deviations
     # Agresti and Coull's margin, which is not 0 when no bankroll is ruined.
     trials = found.lives + deviations**2
     middle = (found.ruined + deviations**2 / 2) / (trials or 1)
     return {
-        "risk_of_ruin": game.ruin(bankroll),
+        "risk_of_ruin": winnings.ruin(bankroll),
         "lifetime": lifetime,
-        "ruin_expected": game.ruin_within(bankroll, lifetime),
+        "ruin_expected": winnings.ruin_within(bankroll, lifetime),
         "ruin_measured": found.ruined / found.lives if found.lives else None,
         "ruin_margin": deviations * sqrt(middle * (1 - middle) / trials) if found.lives else None,
         "lifetimes_played": found.lives,
@@ -67,9 +69,13 @@ def _kelly(found: Findings, lab: Lab, spread: int) -> Report:
     stakes = [bet for bet in lab.bets.values() if bet] or [1]
     most = lab.settings.highest_bet // lab.settings.minimum_bet
     bets = kelly_bets(found.by_count, min(spread or max(stakes) // min(stakes), most), lab.bets)
-    ramp, game = Ramp.of(bets), Game.of(found.by_count, bets)
-    bankroll = lab.settings.minimum_bet * game.variance / game.mean if game.wins else None
-    return {"kelly_ramp": str(ramp), "kelly_score": game.score, "kelly_bankroll": bankroll}
+    kelly = Winnings.of(found.by_count, bets)
+    unit = lab.settings.minimum_bet
+    return {
+        "kelly_ramp": str(Ramp.of(bets)),
+        "kelly_score": kelly.score,
+        "kelly_bankroll": unit * kelly.variance / kelly.mean if kelly.wins else None,
+    }
 
 
 def _by_count(found: Findings, lab: Lab) -> list[dict[str, float | None]]:

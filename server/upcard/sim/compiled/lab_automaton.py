@@ -7,7 +7,7 @@ import numpy as np
 from upcard.kernels import lean_kernel
 from upcard.sim.compiled.automaton import ROW, SCALE, Automaton
 from upcard.sim.compiled.chance import LOW, Noise
-from upcard.sim.compiled.lab_shoe import Counting, Shoe, count_of, floored
+from upcard.sim.compiled.lab_shoe import CountedShoe, Counting, count_of, floored
 from upcard.sim.compiled.lab_sums import Sums, keep_life, life_so_far, one_round_older
 from upcard.sim.compiled.round import Floats, Game, Record, Records
 from upcard.sim.compiled.strategy import BY_COUNT, Strategy, choice_by_count
@@ -33,7 +33,7 @@ def deal_rounds(
     strategy: Strategy,
     counting: Counting,
     counted: CountedAutomaton,
-    shoe: Shoe,
+    shoe: CountedShoe,
     noise: Noise,
     stop: int,
     last: int,
@@ -110,7 +110,7 @@ def _ask(
     strategy: Strategy,
     counting: Counting,
     counted: CountedAutomaton,
-    shoe: Shoe,
+    shoe: CountedShoe,
     state: np.uint64,
     began: Record,
     running: int,
@@ -136,7 +136,7 @@ def _opening_count(counting: Counting, began: Record) -> np.uint64:
 
 
 @lean_kernel
-def _hand_back(counting: Counting, shoe: Shoe, began: Record, loose: int) -> None:
+def _hand_back(counting: Counting, shoe: CountedShoe, began: Record, loose: int) -> None:
     """Leaves the shoe as `deal_ahead` would have, for any round that the automaton began."""
     size = len(shoe.pool)
     shoe.marks.ready = size - loose

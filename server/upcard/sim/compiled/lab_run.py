@@ -8,9 +8,9 @@ from upcard.sim.compiled.lab_automaton import CountedAutomaton, add_logged, deal
 from upcard.sim.compiled.lab_luck import Worth, luck_of_card, luck_of_hole_card, weighed
 from upcard.sim.compiled.lab_shoe import (
     NO_HOLE_CARD,
+    CountedShoe,
     Counting,
     Dealing,
-    Shoe,
     card_at,
     count_at,
     deal_ahead,
@@ -84,7 +84,7 @@ class _Won(NamedTuple):
 
 @lean_kernel
 def _play_round(
-    setup: Setup, shoe: Shoe, noise: Noise, scratch: Scratch, seating: _Seating, at: int
+    setup: Setup, shoe: CountedShoe, noise: Noise, scratch: Scratch, seating: _Seating, at: int
 ) -> _Played:
     game = setup.game
     round = scratch.round
@@ -140,7 +140,13 @@ def _net_of_seat(setup: Setup, scratch: Scratch, count: int, seat: int) -> float
 
 @lean_kernel
 def _play_and_add(
-    setup: Setup, shoe: Shoe, noise: Noise, scratch: Scratch, at: int, in_front: int, sums: Sums
+    setup: Setup,
+    shoe: CountedShoe,
+    noise: Noise,
+    scratch: Scratch,
+    at: int,
+    in_front: int,
+    sums: Sums,
 ) -> _Won:
     """A round's cards also change what the rest of the shoe is worth, and that is luck too."""
     count = floored(count_at(shoe, setup.counting, at, NO_HOLE_CARD))
@@ -180,7 +186,9 @@ def _play_and_add(
 
 
 @lean_kernel
-def play(setup: Setup, shoe: Shoe, noise: Noise, scratch: Scratch, rounds: int, sums: Sums) -> None:
+def play(
+    setup: Setup, shoe: CountedShoe, noise: Noise, scratch: Scratch, rounds: int, sums: Sums
+) -> None:
     dealing = setup.dealing
     counting = setup.counting
     counted = setup.counted

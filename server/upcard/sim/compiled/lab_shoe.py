@@ -42,7 +42,7 @@ class Counting(NamedTuple):
     bets: Floats  # These are in chips, by whole count.
 
 
-class Shoe(NamedTuple):
+class CountedShoe(NamedTuple):
     pool: Cards
     order: Cards
     running: Counts  # This is the running count before each card of `order`.
@@ -51,7 +51,7 @@ class Shoe(NamedTuple):
 
 
 @lean_kernel
-def shuffle(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting) -> int:
+def shuffle(shoe: CountedShoe, noise: Noise, dealing: Dealing, counting: Counting) -> int:
     """Gives the number of cards in front of the cut card."""
     shoe.marks.ready = shoe.marks.reshuffled = 0
     shoe.marks.loose = len(shoe.pool)
@@ -64,7 +64,7 @@ def shuffle(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting) -> i
 
 
 @lean_kernel
-def card_at(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, at: int) -> int:
+def card_at(shoe: CountedShoe, noise: Noise, dealing: Dealing, counting: Counting, at: int) -> int:
     if at == shoe.marks.ready:
         deal_ahead(shoe, noise, dealing, counting, 1)
     card: int = shoe.order[_U(at)]
@@ -72,7 +72,9 @@ def card_at(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, at: 
 
 
 @lean_kernel
-def deal_ahead(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, cards: int) -> None:
+def deal_ahead(
+    shoe: CountedShoe, noise: Noise, dealing: Dealing, counting: Counting, cards: int
+) -> None:
     """Draws as many of these cards as it can before the discards would have to go back in."""
     pool = shoe.pool
     marks = shoe.marks
@@ -100,7 +102,7 @@ def deal_ahead(shoe: Shoe, noise: Noise, dealing: Dealing, counting: Counting, c
 
 
 @lean_kernel
-def _take_discards(shoe: Shoe) -> int:
+def _take_discards(shoe: CountedShoe) -> int:
     """Every card that is not on the table is loose again; or, if there is none, every card."""
     pool = shoe.pool
     loose = len(pool)
@@ -120,7 +122,7 @@ def count_of(counting: Counting, running: int, seen: int) -> float:
 
 
 @lean_kernel
-def count_at(shoe: Shoe, counting: Counting, at: int, hole: int) -> float:
+def count_at(shoe: CountedShoe, counting: Counting, at: int, hole: int) -> float:
     """With `at` cards dealt, of which the one at `hole` is face down."""
     running = shoe.running[at]
     seen = at - shoe.marks.reshuffled
