@@ -91,10 +91,10 @@ def _read_charlie(value: object) -> int:
     return int(read_choice(word, [*map(str, CHARLIES), "0"]))
 
 
-def _switch_for(name: str, on: object, off: object) -> Shorthand:
+def _switch_for(name: str, on: object, off: object, description: str) -> Shorthand:
     """Lets one choice of a setting be turned on by its word alone."""
     return Shorthand(
-        f"The same as {name}={on}.",
+        description,
         lambda value: {name: on if read_switch(value) else off},
         is_switch=True,
     )
@@ -112,8 +112,15 @@ class Rules(Settings):
             "ns/ls/es/es10, the like of 3rsp, 6decks and 6:5, and any house rule by its name.",
             _read_words,
         ),
-        "dany": _switch_for("doubling", "dany", "doa"),
-        **{f"charlie{cards}": _switch_for("charlie", cards, 0) for cards in CHARLIES},
+        "dany": _switch_for(
+            "doubling", "dany", "doa", "A hand of any number of cards may be doubled."
+        ),
+        **{
+            f"charlie{cards}": _switch_for(
+                "charlie", cards, 0, f"A hand of {cards} cards that has not bust wins at once."
+            )
+            for cards in CHARLIES
+        },
     }
 
     decks: Decks = setting(
@@ -150,7 +157,9 @@ class Rules(Settings):
     winbj: HouseRule = setting(False, "A natural is paid in full even against the dealer's.")
     rescue: HouseRule = setting(False, "A doubled hand may be surrendered, for half its stake.")
     redouble: HouseRule = setting(False, "A doubled hand may double again, three times in all.")
-    obo: HouseRule = setting(False, "With enhc, a dealer's natural takes only the first bet.")
+    obo: HouseRule = setting(
+        False, "A natural that the dealer did not peek for takes only the first bet."
+    )
 
     @model_validator(mode="after")
     def _late_surrender_needs_a_peek(self) -> Self:

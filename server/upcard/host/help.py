@@ -1,20 +1,26 @@
 """What `help` says. The codec would blot out a question mark, so prompts go by their names."""
 
+import textwrap
+
+from upcard_protocol.house_rules import house_rules_in
 from upcard_protocol.messages import Help
+from upcard_protocol.rules import Rules
+
+_WIDTH = 75
 
 _TEXT = """\
 Blackjack: finish nearer to 21 than the dealer, without going over.
 Pictures count 10. An ace counts 11 if it fits (a soft total), or else 1.
 The dealer draws to 17. A win pays 1:1. An ace and a ten as your first two
 cards pay 3:2, unless the rules say otherwise. Chips are play money.
-
+{house_rules}
 The dealer asks, and waits for your answer:
   bet        a whole number of chips, such as 10; or pass, to sit out
   play       hit, h        take a card
              stand, s      keep what you have
-             double, d     double the bet, and take just one more card
+             double, d     {double}
              split, p      make two hands of a pair, for a second bet
-             surrender, r  give the hand up, for half the bet back
+             surrender, r  {surrender}
   insurance  yes or no: half a bet, at 2:1, that his ace hides a ten
   surrender  yes or no, at tables that offer it before he checks
 
@@ -33,4 +39,28 @@ line lists your legal moves, and the play line your total and his card,
 negative if soft. round_result gives what you won, then your bankroll.
 """
 
-HELP = tuple(Help(line) for line in _TEXT.splitlines())
+_USUAL_TEXT = _TEXT.format(
+    house_rules="",
+    double="double the bet, and take just one more card",
+    surrender="give the hand up, for half the bet back",
+)
+
+
+def help_lines(rules: Rules) -> list[Help]:
+    return [Help(line) for line in _text_for(rules).splitlines()]
+
+
+def _text_for(rules: Rules) -> str:
+    in_force = house_rules_in(rules)
+    if not in_force:
+        return _USUAL_TEXT
+    listed = "\n".join(
+        textwrap.fill(f"  {rule.word:10} {rule.description}", _WIDTH, subsequent_indent=" " * 13)
+        for rule in in_force
+    )
+    # Under house rules a double may not end the hand, so its stake may be more than the bet.
+    return _TEXT.format(
+        house_rules=f"\nThis table makes these exceptions, its house rules:\n{listed}\n",
+        double="double the hand's stake, and take a card",
+        surrender="give the hand up, for half its stake back",
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from upcard.game.stand_in import StandIn
 from upcard.game.turn import BET
 from upcard.host import assignments
-from upcard.host.help import HELP
+from upcard.host.help import help_lines
 from upcard.host.places import login_needed
 from upcard.host.practice_room import PracticeRoom
 from upcard.host.status import answer_query
@@ -32,7 +32,7 @@ def obey(room: PracticeRoom, visitor: Visitor, command: c.Command) -> None:
         case c.Query.EV:
             _advise(room, visitor)
         case c.Query.HELP:
-            visitor.channel.outbox += HELP
+            visitor.channel.outbox += help_lines(place.listing.settings.rules)
         case c.Query.TABLES:
             visitor.channel.outbox += room.table_lines()
         case c.Query():

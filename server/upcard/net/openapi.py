@@ -11,6 +11,7 @@ from pydantic.json_schema import models_json_schema
 from upcard.host.lookups import Lookup
 from upcard.net.problems import PROBLEM_TYPE, Problem
 from upcard.queries.questions import Question
+from upcard_protocol.house_rules import house_rules
 
 Json = dict[str, Any]
 Asked = type[Question] | type[Lookup]
@@ -50,6 +51,7 @@ def describe(routes: Mapping[str, Asked]) -> Json:
         "info": {"title": "Upcard", "version": version("upcard")},
         "paths": paths,
         "components": {"schemas": definitions["$defs"]},
+        "x-house-rules": [rule._asdict() for rule in house_rules()],
     }
 
 
