@@ -1,12 +1,13 @@
 """Basic strategy as text, CSV and HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import NamedTuple
 
 from upcard.queries.answers import Departure, StrategyAnswer
 from upcard_protocol.cards import value_name
 from upcard_protocol.chart import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Chart
+from upcard_protocol.chart_rows import RowKey, later_rows_in_order
 
 COLUMNS = [value_name(upcard) for upcard in UPCARDS]
 SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
@@ -30,6 +31,39 @@ COLOURS = {
     "n": "#f4f1e8",
     "r": "#f5b0a9",
 }
+_DOUBLED = {1: "doubled", 2: "doubled twice"}
+_MORE_CARDS_NOTE = "Use the last row that fits the hand. With none, play it by its total."
+_DOUBLED_NOTE = (
+    "Use the last row that fits the hand. With none, stand. Here a double doubles the whole "
+    "stake again, and a surrender loses half of the whole stake."
+)
+
+
+class LaterSection(NamedTuple):
+    """Rows for more cards, or for after a double."""
+
+    name: str
+    note: str
+    labels: dict[str, str]  # These are by row.
+
+
+def later_sections(rows: Iterable[str]) -> list[LaterSection]:
+    """Only those that have any of these rows."""
+    more_cards = LaterSection("More cards", _MORE_CARDS_NOTE, {})
+    doubled = LaterSection("After a double", _DOUBLED_NOTE, {})
+    for key in filter(None, map(RowKey.read, later_rows_in_order(rows))):
+        section = doubled if key.doubles else more_cards
+        section.labels[key.row] = _label(key)
+    return [section for section in (more_cards, doubled) if section.labels]
+
+
+def _label(key: RowKey) -> str:
+    parts = [f"Soft {-key.total}" if key.total < 0 else str(key.total)]
+    if key.cards > 2:
+        parts.append(f"{key.cards}+ cards")
+    if key.doubles:
+        parts.append(_DOUBLED.get(key.doubles, f"doubled {key.doubles} times"))
+    return ", ".join(parts)
 
 
 def chart_of(answer: StrategyAnswer) -> Chart:
@@ -64,13 +98,19 @@ def as_html(answer: StrategyAnswer) -> str:
         play = answer.chart[row][upcard]
         return f'<td class="{play[0]}" title="{title}">{play}'
 
-    def table(name: str) -> str:
+    def table(name: str, labels: Mapping[str, str]) -> str:
         head = "".join(f"<th>{text}" for text in (name, *COLUMNS))
         rows = (
-            f"<tr><th>{row}{''.join(cell(row, up) for up in COLUMNS)}" for row in SECTIONS[name]
+            f"<tr><th>{label}{''.join(cell(row, up) for up in COLUMNS)}"
+            for row, label in labels.items()
         )
         return "\n".join([f"<table><tr>{head}", *rows, "</table>"])
 
+    tables = [table(name, {row: row for row in rows}) for name, rows in SECTIONS.items()]
+    later = [
+        f"<section>{table(section.name, section.labels)}<p>{section.note}</section>"
+        for section in later_sections(answer.chart)
+    ]
     title = escape(headline(answer))
     colours = " ".join(f".{letter} {{background: {colour}}}" for letter, colour in COLOURS.items())
     legend = "; ".join(f"<b>{name}</b> {meaning}" for name, meaning in LEGEND.items())
@@ -83,10 +123,14 @@ def as_html(answer: StrategyAnswer) -> str:
 body {{font: 15px system-ui, sans-serif; margin: 1.5em}} h1, h2 {{font-size: 1.2em}}
 table {{display: inline-table; vertical-align: top; margin: 0 1.5em 1em 0}}
 td, th {{min-width: 1.7em; padding: .15em; text-align: center}} {colours}
+section {{display: inline-block; vertical-align: top; max-width: 34em; margin-right: 1.5em}}
+section table, section p {{margin: 0 0 .5em}} section th:first-child {{text-align: left}}
+@media (width < 500px) {{body {{margin: .5em}} table {{font-size: 11px}} section {{margin: 0}}}}
 </style>
 <h1>{title}</h1>
-{"".join(map(table, SECTIONS))}
-<p>{legend}. Point at a cell for its values.
+{"".join(tables)}
+<p>{legend}. Point at a cell for its values.</p>
+{"".join(later)}
 <h2>Two-card exceptions</h2><ul>{exceptions}</ul>
 """
 
