@@ -48,10 +48,19 @@ def test_a_split_is_drawn_side_by_side(terminal, server, command):
     assert re.search(r"▶ Hand 1  11  bet 2 +Hand 2  8", screen)
     assert re.search(r"│8♠ │3♣    │ +│8♥    │", screen)
     screen = terminal.press("d h", "Enter", then=r"Bet\? \[2\] >$")
-    assert re.search(r"Hand 1  20  bet 4  wins +Hand 2  25, bust  bet 2  loses", screen)
+    assert re.search(r"Hand 1  20  bet 4  wins 4 +Hand 2  25, bust  bet 2  loses 2", screen)
     assert "You win 2." in screen and terminal.styles()
     terminal.press("Up", then=r"> d h$")
     assert "Rounds played: 1. Chips won: 2." in terminal.press("C-u", "C-d", then="exit 0")
+
+
+def test_each_hand_shows_its_payout_under_house_rules(terminal):
+    cards = "8S,TD,8H,2H,2C,3D,6C,KS,AD"
+    terminal.start(f"upcard play --delay=0 --rules=enhc,obo,redouble,rescue --cards={cards}")
+    terminal.press("2 split double", "Enter", then=r"\(s\)tand \(d\)ouble su\(r\)render >$")
+    screen = terminal.press("double surrender hit", "Enter", then=r"Bet\? \[2\] >$")
+    assert "Hand 1  15  bet 8  surrenders 2" in screen
+    assert "Hand 2  24, bust  bet 2  loses, stake back" in screen
 
 
 def test_no_colour_no_art_and_ctrl_c(terminal):

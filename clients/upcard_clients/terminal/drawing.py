@@ -10,7 +10,7 @@ from rich.text import Text
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
-from upcard_protocol.money import write_money
+from upcard_protocol.money import Money, write_money
 
 _SUITS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _RED, _BLACK, _BACK = "#c0182b on #fafaf5", "#111111 on #fafaf5", "#a9c4f5 on #23408e"
@@ -18,7 +18,7 @@ _OUTCOMES: dict[type[m.Message], tuple[str, str]] = {
     m.Wins: ("wins", "bold green"),
     m.Pushes: ("push", "bold yellow"),
     m.Loses: ("loses", "bold red"),
-    m.Surrenders: ("surrendered", "bold red"),
+    m.Surrenders: ("surrenders", "bold red"),
 }
 _PEEKING = 4  # columns that show of a card with another on top
 
@@ -61,8 +61,14 @@ def _title(sitting: Sitting, at: int, asking: bool) -> Text:
     )
     if outcome := sitting.outcomes.get(at):
         word, style = _OUTCOMES[type(outcome)]
-        title.append(f"  {word}", style)
+        title.append(f"  {word}{_payout(outcome, sitting.payouts[at])}", style)
     return title
+
+
+def _payout(outcome: m.Message, net: Money) -> str:
+    if net:
+        return f" {write_money(abs(net))}"
+    return "" if isinstance(outcome, m.Pushes) else ", stake back"
 
 
 def _total(total: int, natural: bool = False) -> str:

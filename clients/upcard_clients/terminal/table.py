@@ -28,7 +28,6 @@ _FIGURES = m.PlayerHand | m.SeatHand | m.DealerTotal | m.PlayerPayout
 _REMARKS: dict[type[m.Message], str] = {
     m.Shuffling: "The dealer shuffles.",
     m.NoBlackjacks: "The dealer peeks: no blackjack.",
-    m.InsuranceWins: "Your insurance pays.",
 }
 
 
@@ -174,6 +173,10 @@ def _remark(message: m.Message) -> Text | None:
             return Text(words, "bold green" if net > 0 else "bold red")
         case m.RoundResult():
             return Text("You break even.", "bold yellow")
+        case m.SidePayout(name, net):
+            return Text(
+                f"Your {name} {'pays' if net > 0 else 'loses'} {write_money(abs(net))}.", "dim"
+            )
         case m.Error(_, cause):
             return Text(f"{cause[:1].upper()}{cause[1:]}.", "red")
         case m.Help(text):
