@@ -27,7 +27,7 @@ def test_a_resplit_with_a_double(visit, width, motion):
     expect(page.locator("#status")).to_have_text("Hand 3 has 15 against 6.")
     click(page, "Hit")
     expect(page.locator("#status")).to_have_text("You win 10.")
-    expect(page.locator("#mine .tags")).to_have_text(["2020Win", "1018Push", "1025Bust"])
+    expect(page.locator("#mine .tags")).to_have_text(["2020Win +20", "1018Push", "1025Bust -10"])
     assert cards_of(page, "You, hand 1") == ["8 of spades", "3 of clubs", "9 of hearts"]
     assert cards_of(page, "Dealer") == ["6 of diamonds", "10 of clubs", "2 of clubs"]
     expect(page.locator("#bankroll")).to_have_text("10")
@@ -45,7 +45,7 @@ def test_insurance_and_surrender_by_keyboard_alone(visit):
     page.keyboard.press("h")  # not legal, so nothing is sent
     page.keyboard.press("y")
     expect(page.locator("#status")).to_have_text("You break even.")
-    expect(page.locator("#mine")).to_contain_text("insurance pays")
+    expect(page.locator("#mine")).to_contain_text("insurance pays 4")
     expect(page.locator("#narration")).to_contain_text("Dealer turns over the king of clubs.")
     page.keyboard.press("Enter")
     expect_legal(page, "Hit", "Stand", "Double", "Surrender")
@@ -144,6 +144,9 @@ def test_two_browsers_and_a_bot_share_a_table(visit, site):
         expect(guest.locator("#status")).to_have_text("You win 20.")
         expect(ann.locator("#status")).to_have_text("You win 10.")
         expect(onlooker.locator("#others .note")).to_have_text(["+10", "+20", "+5"])
+        expect(onlooker.locator("#others .tags")).to_have_text(
+            ["1019Win +10", "2021Win +20", "518Win +5"]
+        )
 
 
 def test_a_missed_deadline_is_shown(visit):
@@ -176,7 +179,7 @@ def test_a_lost_connection_and_a_reload_give_her_hand_back(visit):
     click(page, "Hint")
     expect(page.locator("#coach-values")).to_have_text("This table gives no advice.")
     click(page, "Stand")
-    expect(page.locator("#mine .tags")).to_have_text(["2020Win", "1018Win"])
+    expect(page.locator("#mine .tags")).to_have_text(["2020Win +20", "1018Win +10"])
     page.reload()  # With no stake down, she still comes back to her table.
     expect(page.locator("#bankroll")).to_have_text("30")
 
@@ -249,5 +252,6 @@ def test_a_reconnect_keeps_the_sitting_and_forgets_refused_rules(visit):
 def test_her_cards_and_every_button_are_in_view(visit, size):
     page = visit()
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    expect_legal(page, "Deal")
     felt, controls = (page.locator(part).bounding_box() for part in ("#felt", "#controls"))
     assert felt["y"] + felt["height"] <= controls["y"] <= size[1] - controls["height"]

@@ -1,11 +1,11 @@
 import { get, latest, query } from "./api.js";
+import { describeRow, FIRST_SECTIONS, LATER_SECTIONS, rowsIn } from "./chart-rows.js";
 import { $, h, put } from "./dom.js";
 import { markField, RulesForm } from "./rules-form.js";
 import { valueBars } from "./values.js";
 import { capital, percent, rulesInWords } from "./words.js";
 
 const UPCARDS = [..."23456789TA"];
-const SECTIONS = { h: "Hard", s: "Soft", p: "Pair" };
 const LEGEND = {
   h: "hit",
   s: "stand",
@@ -16,6 +16,11 @@ const LEGEND = {
   rh: "surrender, else hit",
   rs: "surrender, else stand",
   ry: "surrender, else split",
+};
+const DOUBLED_LEGEND = {
+  ...LEGEND,
+  ds: "double again, else stand",
+  rs: "surrender for half the stake, else stand",
 };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -UPCARDS.length, ArrowDown: UPCARDS.length };
 
@@ -59,7 +64,6 @@ export function chartPage(page) {
   };
 }
 
-const rowName = (row) => (row[0] === "p" ? `${row[1]},${row[1]}` : row.slice(1));
 const mark = (play) => ({ class: `cell cell-${play[0]}` });
 
 function draw({ chart, values, exceptions }) {
@@ -71,12 +75,14 @@ function draw({ chart, values, exceptions }) {
 
   function cell(row, upcard) {
     const play = chart[row][upcard];
-    const title = `${SECTIONS[row[0]]} ${rowName(row)} against ${upcard}: ${LEGEND[play]}`;
+    const { name, doubled } = describeRow(row);
+    const title = `${name} against ${upcard}: ${(doubled ? DOUBLED_LEGEND : LEGEND)[play]}`;
     const choose = ({ target }) => {
       for (const other of target.closest("table").querySelectorAll("button")) other.tabIndex = -1;
       $("chart").querySelector("[aria-current]")?.removeAttribute("aria-current");
       Object.assign(target, { tabIndex: 0, ariaCurrent: "true" });
       detail.classList.add("chosen");
+      detail.classList.toggle("floating", Boolean(target.closest(".later")));
       put(detail, h("h2", {}, title), valueBars(values[row][upcard] ?? {}));
     };
     return h(
@@ -97,21 +103,20 @@ function draw({ chart, values, exceptions }) {
   }
 
   // Each table is one stop for Tab, and the arrows move within it.
-  function section([letter, name]) {
-    const rows = Object.keys(chart).filter((row) => row[0] === letter);
+  function section(name) {
     const table = h(
       "table",
-      { class: `section-${letter}`, "aria-label": name },
+      { "aria-label": name },
       h(
         "tr",
         {},
         [name, ...UPCARDS].map((text) => h("th", { scope: "col" }, text)),
       ),
-      rows.map((row) =>
+      rowsIn(name, chart).map((row) =>
         h(
           "tr",
           {},
-          h("th", { scope: "row" }, rowName(row)),
+          h("th", { scope: "row" }, describeRow(row).label),
           UPCARDS.map((upcard) => cell(row, upcard)),
         ),
       ),
@@ -129,7 +134,12 @@ function draw({ chart, values, exceptions }) {
   const used = new Set(Object.values(chart).flatMap(Object.values));
   const legend = Object.entries(LEGEND).filter(([play]) => used.has(play));
   const exception = ({ hand, upcard, best }) => `${hand} against ${upcard}, ${best}`;
-  const [hard, ...others] = Object.entries(SECTIONS).map(section);
+  const [hard, ...others] = FIRST_SECTIONS.map(section);
+  const later = Object.entries(LATER_SECTIONS)
+    .filter(([name]) => rowsIn(name, chart).length)
+    .map(([name, note]) =>
+      h("div", { class: "later" }, section(name), h("p", { class: "faint" }, note)),
+    );
   put(
     $("chart"),
     h("div", { class: "stack" }, hard, detail),
@@ -139,6 +149,7 @@ function draw({ chart, values, exceptions }) {
       { class: "legend" },
       legend.map(([play, meaning]) => h("li", {}, h("span", mark(play), capital(play)), meaning)),
     ),
+    later.length > 0 && h("div", { class: "later-sections" }, later),
     exceptions.length > 0 &&
       h(
         "p",

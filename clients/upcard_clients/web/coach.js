@@ -17,7 +17,7 @@ export class Coach {
   #now = null; // the decision that she faces
   #last = null; // and the one before it
   #off = ""; // why this table gives no advice
-  #bet = 1;
+  #bet = null; // The dealer's values are for each chip of the round's first stake.
   #sitting;
 
   constructor(dealer) {
@@ -27,7 +27,8 @@ export class Coach {
     dealer.on("sitting", () => this.#begin());
     dealer.on("prompt", (prompt) => this.#face(prompt));
     dealer.on("answer", (word) => this.#note(word));
-    dealer.on("stake", (bet) => (this.#bet = bet));
+    dealer.on("new_hand joined", () => (this.#bet = null));
+    dealer.on("player_hand", (_id, _total, stake) => (this.#bet ??= Number(stake)));
     dealer.on("ev", (...words) => this.#learn({ values: keyed(words) }));
     dealer.on("no_advice", (code, cause) => {
       if (code === "advice_off") this.#off = cause;
@@ -88,15 +89,15 @@ export class Coach {
       put($("coach-verdict"));
       return;
     }
-    Object.assign(this.#last, { chosen: word });
+    Object.assign(this.#last, { chosen: word, bet: this.#bet });
     this.#judge(this.#last);
   }
 
   /** Once both her choice and the values are in, whichever came first. */
-  #judge({ prompt, values, best, chosen }) {
+  #judge({ prompt, values, best, chosen, bet }) {
     if (!values || !Object.hasOwn(values, chosen)) return;
     const name = (choice) => CHOICES[prompt]?.[choice] ?? choice;
-    const lost = (values[best] - values[chosen]) * this.#bet;
+    const lost = (values[best] - values[chosen]) * bet;
     this.#sitting.decisions += 1;
     if (lost > 0) {
       this.#sitting.mistakes += 1;
@@ -123,7 +124,7 @@ export class Coach {
       put(
         $("coach-values"),
         valueBars(Object.fromEntries(named)),
-        h("p", { class: "faint" }, "Exact, per chip bet, for the cards left."),
+        h("p", { class: "faint" }, "Exact, per chip of the first bet, for the cards left."),
       );
     } else {
       put(

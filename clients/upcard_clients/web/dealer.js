@@ -8,6 +8,8 @@ const WORTH_RETRYING = ["shutting_down", "server_full", "too_many_connections"];
 const NO_ADVICE = ["advice_off", "no_exact_value", "analyser_busy", "too_many_queries"];
 // He repeats the prompt after these. If she has answered meanwhile, it must not be put to her again.
 const QUIET_REPLIES = ["ev", "shoe", "hands", "bankroll", "fair_entropy", "no_advice"];
+// The last line about a card: the total that it makes, unless it is dealt face down.
+const CARD_DEALT = /^((player_hand|seat_hand|dealer_total) |card_dealer$)/;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -88,7 +90,7 @@ export class Dealer {
       const [line, heardAt] = this.#queue.shift();
       this.heardAt = heardAt;
       this.#hear(line);
-      const card = line.startsWith("card_") && !stillness.matches;
+      const card = CARD_DEALT.test(line) && !stillness.matches;
       // Without a bet to wait over, as for an onlooker or with flat bets, a round would be swept at once.
       const unasked = this.watching || this.#queue.some(([next]) => next.startsWith("card_player"));
       const ms = unasked && line.startsWith("new_hand") ? BETWEEN_ROUNDS_MS : card && CARD_MS;

@@ -3,9 +3,15 @@
 import { card, cardName } from "./cards.js";
 import { $, h, put } from "./dom.js";
 import { Spot } from "./spot.js";
-import { chips, rulesInWords, signedChips, total } from "./words.js";
+import { chips, signedChips, total } from "./words.js";
 
 const OUTCOMES = { wins: "Win", pushes: "Push", loses: "Lose", surrenders: "Surrendered" };
+const OUTCOME_LINES = {
+  player_wins: "wins",
+  player_pushes: "pushes",
+  player_losses: "loses",
+  player_surrenders: "surrenders",
+};
 const QUESTIONS = {
   insurance: "Insurance, for half your bet?",
   surrender: "Surrender, for half your bet back?",
@@ -17,8 +23,6 @@ export class Felt {
   #mine = new Spot("You");
   #others = new Map();
   #shared = false;
-  #natural = false;
-  #unconfirmed = null; // an answer that the dealer may yet refuse
   #result = "";
 
   constructor(dealer) {
@@ -44,19 +48,13 @@ export class Felt {
       $("mine").hidden = dealer.watching;
       say(dealer.watching ? `You are watching ${name}.` : "You play the next round.");
     });
-    dealer.on("rules", (...words) => {
-      const pays = words.find((word) => word.includes(":")) ?? "3:2"; // as the line leaves it out
-      $("table-rules").textContent = rulesInWords(words.join(" "));
-      $("lettering").textContent = `BLACKJACK PAYS ${pays.replace(":", " TO ")}`;
-    });
     dealer.on("new_hand", () => this.#spots.forEach((spot) => (spot.stale = true)));
     dealer.on("shuffling", () => narrate("The dealer shuffles."));
     dealer.on("prompt", (prompt, points, upcard) => {
       for (const spot of this.#spots)
         spot.active = spot === this.#mine && Boolean(prompt) && prompt !== "bet";
       if (prompt === "play") {
-        const { hand, hands, playing } = this.#mine;
-        hand.total = points;
+        const { hands, playing } = this.#mine;
         const whose = hands.length > 1 ? `Hand ${playing + 1} has` : "You have";
         say(`${whose} ${total(points)} against ${upcard < 0 ? "an ace" : upcard}.`);
       } else if (prompt) say(QUESTIONS[prompt] ?? (this.#result || "Place your bet."));
@@ -84,53 +82,36 @@ export class Felt {
       for (const spot of this.#spots) spot.active = false;
       narrate(`Dealer turns over the ${cardName(name)}.`);
     });
+    dealer.on("dealer_total", (points) => (house.hand.total = Number(points)));
     dealer.on("dealer_blackjack", () => house.hand.settle("Blackjack", "wins"));
-    dealer.on("dealer_busts", (_, points) => house.hand.settle("Bust", "loses", Number(points)));
+    dealer.on("dealer_busts", () => house.hand.settle("Bust", "loses"));
   }
 
   #followMine(dealer) {
     const mine = this.#mine;
-    const confirm = () => {
-      const word = this.#unconfirmed;
-      this.#unconfirmed = null;
-      if (/^\d+$/.test(word ?? "")) mine.clear(Number(word));
-      else if (word === "pass") mine.clear();
-      if (word === "double") mine.double();
-      if (word === "pass" || word === "insure")
-        mine.note = word === "pass" ? "sitting out" : "insured";
-    };
-    // A practice table repeats no answer. Its next line shows that it took one.
-    dealer.on(
-      "answer",
-      (word, prompt) =>
-        (this.#unconfirmed = prompt === "insurance" && word === "yes" ? "insure" : word),
-    );
-    dealer.on("error", () => (this.#unconfirmed = null));
     dealer.on("answered timed_out", (word) => {
-      this.#unconfirmed = word;
-      confirm();
+      if (/^\d+$/.test(word)) mine.clear(Number(word));
+      if (word !== "pass") return;
+      mine.clear();
+      mine.note = "sitting out";
     });
-    dealer.on("no_blackjacks dealer_blackjack seat_bet", confirm);
+    dealer.on("card_dealer_up", () => {
+      if (!mine.hand.cards.children.length) mine.note = "sitting out";
+    });
     dealer.on("card_player", (name, id) => {
-      confirm();
-      if (mine.stale) mine.clear();
       this.#sweep();
       if (!this.#shared) this.#clearOthers(); // the stand-in for her last pass
       mine.take(name, Number(id ?? 1));
       narrate(`You: ${cardName(name)}.`);
     });
-    dealer.on("stake", (bet) => {
-      if (dealer.prompt && dealer.prompt !== "bet") mine.bet = mine.hand.stake = bet;
-    });
+    dealer.on("player_hand", (id, points, stake) => mine.state(id, points, stake));
     dealer.on("new_split_hand", () => mine.split());
-    dealer.on("blackjack_player", () => (this.#natural = true));
-    dealer.on("player_wins_insurance", () => (mine.note = "insurance pays"));
-    const settle = (kind) => (points, against) =>
-      this.#settle(kind, Number(points), Number(against));
-    dealer.on("player_wins", settle("wins"));
-    dealer.on("player_pushes", settle("pushes"));
-    dealer.on("player_losses", settle("loses"));
-    dealer.on("player_surrenders", settle("surrenders"));
+    dealer.on("side_stake", (name, stake) => (mine.note = `${name} ${chips(stake)}`));
+    dealer.on("side_payout", (name, net) => {
+      mine.note = `${name} ${net > 0 ? "pays" : "loses"} ${chips(Math.abs(net))}`;
+      narrate(`Your ${name}: ${signedChips(net)}.`);
+    });
+    this.#followMyPayouts(dealer);
     dealer.on("round_result", (net) => {
       const amount = chips(Math.abs(net));
       this.#result = Number(net)
@@ -142,22 +123,21 @@ export class Felt {
     });
   }
 
-  #settle(kind, points, against) {
-    const mine = this.#mine;
-    const house = this.#house.hand;
-    // A bust is settled as it happens, and the other hands in order.
-    const hand = points > 21 ? mine.hand : mine.hands.find((each) => !each.settled);
-    const word = this.#natural ? "Blackjack" : points > 21 ? "Bust" : OUTCOMES[kind];
-    hand?.settle(word, kind, points);
-    if (
-      points <= 21 &&
-      !this.#natural &&
-      house.cards.children.length > 1 &&
-      !house.cards.querySelector(".back")
-    )
-      house.total = against;
-    this.#natural = false;
-    narrate(`${word}${points ? ` with ${total(points)}` : ""}.`);
+  /** An outcome's line names no hand. The payout's, which follows it, does. */
+  #followMyPayouts(dealer) {
+    let natural = false;
+    let outcome;
+    dealer.on("blackjack_player player_blackjack_also", () => (natural = true));
+    for (const [line, kind] of Object.entries(OUTCOME_LINES))
+      dealer.on(line, (points) => (outcome = { kind, points }));
+    dealer.on("player_payout", (id, net) => {
+      const { kind, points } = outcome;
+      const hand = this.#mine.hands[id - 1];
+      const word = natural && kind === "wins" ? "Blackjack" : outcomeWord(kind, points);
+      hand.settle(word, kind, Number(net));
+      natural = false;
+      narrate(`${hand.outcome}${points ? `, with ${total(points)}` : ""}.`);
+    });
   }
 
   #seat(number, name) {
@@ -203,17 +183,18 @@ export class Felt {
     dealer.on("seat_move", (number, deed) => {
       const spot = this.#seat(number);
       if (deed === "pass") spot.clear();
-      if (deed === "double") spot.double();
       spot.note = deed;
       spot.active = false;
       if (!dealer.prompt) $("status").textContent = "";
     });
-    dealer.on("seat_outcome", (number, id, kind, points) => {
-      this.#seat(number).hands[id - 1]?.settle(
-        points > 21 ? "Bust" : OUTCOMES[kind],
-        kind,
-        Number(points),
-      );
+    dealer.on("seat_hand", (number, id, points, stake) =>
+      this.#seat(number).state(id, points, stake),
+    );
+    let outcome;
+    dealer.on("seat_outcome", (_number, _id, kind, points) => (outcome = { kind, points }));
+    dealer.on("seat_payout", (number, id, net) => {
+      const { kind, points } = outcome;
+      this.#seat(number).hands[id - 1].settle(outcomeWord(kind, points), kind, Number(net));
     });
     dealer.on("seat_result", (number, net) => (this.#seat(number).note = signedChips(net)));
     dealer.on("answered", (word) => {
@@ -223,6 +204,8 @@ export class Felt {
     dealer.on("card_dealer_up", () => ($("status").textContent = ""));
   }
 }
+
+const outcomeWord = (kind, points) => (points > 21 ? "Bust" : OUTCOMES[kind]);
 
 function say(text) {
   $("status").textContent = text;

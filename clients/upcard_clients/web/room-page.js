@@ -23,7 +23,8 @@ export function roomPage(page, { dealer, visit, go }) {
     if (staked) $("refusal").textContent = "You will move once this round is over.";
   };
   let staked = false;
-  dealer.on("stake card_player", () => (staked = true));
+  dealer.on("card_player", () => (staked = true));
+  dealer.on("answer answered timed_out", (word) => (staked ||= /^\d+$/.test(word)));
   dealer.on("new_hand joined watching", () => (staked = false));
   dealer.on("prompt", (prompt) => prompt === "bet" && (staked = false));
   dealer.on("open", () => complain(""));

@@ -2,7 +2,7 @@
 
 import { card } from "./cards.js";
 import { h, put } from "./dom.js";
-import { total } from "./words.js";
+import { signedChips, total } from "./words.js";
 
 export const CHIPS = [1, 5, 25, 100];
 
@@ -22,7 +22,6 @@ class Hand {
     this.cards,
     h("div", { class: "tags" }, this.#stake, this.#total, this.#outcome),
   );
-  settled = false;
 
   constructor(label, stake) {
     this.element.setAttribute("aria-label", label);
@@ -48,14 +47,19 @@ class Hand {
   take(name) {
     this.cards.append(card(name));
     this.cards.style.setProperty("--cards", this.cards.children.length);
-    this.total = null;
   }
 
-  settle(word, kind, points) {
-    this.settled = true;
-    if (points) this.total = points;
-    this.#outcome.textContent = word;
+  /** The dealer's own hand has no `net`. */
+  settle(word, kind, net) {
+    let payout = "";
+    if (net) payout = ` ${signedChips(net)}`;
+    else if (net === 0 && kind !== "pushes") payout = ", stake back";
+    this.#outcome.textContent = word + payout;
     this.#outcome.dataset.kind = kind;
+  }
+
+  get outcome() {
+    return this.#outcome.textContent;
   }
 }
 
@@ -77,7 +81,6 @@ export class Spot {
   }
 
   clear(bet = 0) {
-    this.bet = bet;
     this.stale = false;
     this.note = "";
     this.playing = 0;
@@ -100,7 +103,7 @@ export class Spot {
   }
 
   split() {
-    const added = new Hand("", this.bet);
+    const added = new Hand("");
     added.cards.append(this.hand.cards.lastChild);
     this.hands.push(added);
     this.hands.forEach((hand, at) =>
@@ -110,8 +113,11 @@ export class Spot {
     this.element.dataset.hands = Math.min(this.hands.length, 4);
   }
 
-  double() {
-    this.hand.stake = 2 * this.bet;
+  /** From a `player_hand` or a `seat_hand` line. */
+  state(id, points, stake) {
+    const hand = this.hands[id - 1];
+    hand.total = Number(points);
+    hand.stake = Number(stake);
   }
 
   set active(active) {

@@ -4,16 +4,16 @@ import { $ } from "./dom.js";
 import { wireDrawer } from "./drawer.js";
 import { Felt } from "./felt.js";
 import { showBankroll, showCountdown, showRefusals, showShoe } from "./gauges.js";
+import { showRules } from "./plaque.js";
 import { RulesForm } from "./rules-form.js";
-import { followStake } from "./stake.js";
 
 export function tablePage(page, { dealer, visit }) {
-  followStake(dealer);
   new Felt(dealer);
   new Coach(dealer);
   for (const wire of [
     wireControls,
     wireDrawer,
+    showRules,
     showShoe,
     showCountdown,
     showRefusals,

@@ -1,5 +1,7 @@
 // How numbers and the protocol's words are shown.
 
+import { houseRulesIn } from "./house-rules.js";
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const chips = (amount) => Number(amount).toLocaleString("en", { maximumFractionDigits: 3 });
@@ -39,13 +41,22 @@ const RULES = {
   "1decks": "1 deck",
 };
 
-/** A rules line for people. What is usual goes unsaid. */
+/** A rules line for people. */
 export function rulesInWords(line) {
+  const house = houseRulesIn(line.split(" ")).map(({ description }) =>
+    description.replace(/\.$/, ""),
+  );
+  return [usualRulesInWords(line), ...house].join(" · ");
+}
+
+/** The same without the house rules. What nearly every table does goes unsaid. */
+export function usualRulesInWords(line) {
   const say = (word) =>
     RULES[word] ??
     word
       .replace("decks", " decks")
       .replace("rsp", " splits")
       .replace(/^\d+:\d+$/, "Blackjack pays $&");
-  return line.split(" ").map(say).filter(Boolean).join(" · ");
+  const words = line.split(" ").filter((word) => !houseRulesIn([word]).length);
+  return words.map(say).filter(Boolean).join(" · ");
 }

@@ -1,0 +1,52 @@
+// A chart's rows, such as h16, p8, h16c4 and h16d1: their sections, and their names for people.
+
+const KINDS = { h: "Hard", s: "Soft", p: "Pair" };
+const DOUBLED = { 1: "doubled", 2: "doubled twice" };
+const MORE_CARDS = "More cards";
+const AFTER_A_DOUBLE = "After a double";
+
+export const FIRST_SECTIONS = Object.values(KINDS);
+
+/** Each with the note that stands under it. */
+export const LATER_SECTIONS = {
+  [MORE_CARDS]: "Use the last row that fits the hand. With none, play it by its total.",
+  [AFTER_A_DOUBLE]:
+    "Use the last row that fits the hand. With none, stand. Here a double doubles the whole stake again, and a surrender loses half of the whole stake.",
+};
+
+const ROW = /^(?<kind>.)(?<hand>[\dTA]+)(c(?<cards>\d+))?(d(?<doubles>\d))?$/;
+
+function readRow(row) {
+  const { kind, hand, cards = 0, doubles = 0 } = ROW.exec(row).groups;
+  return { kind, hand, cards: Number(cards), doubles: Number(doubles) };
+}
+
+/** Of two rows that fit a hand, the one that holds comes last. */
+function compareLaterRows(first, second) {
+  const [a, b] = [first, second].map(readRow);
+  return (
+    a.doubles - b.doubles || a.kind.localeCompare(b.kind) || a.cards - b.cards || b.hand - a.hand
+  );
+}
+
+export function rowsIn(section, chart) {
+  const rows = Object.keys(chart).filter((row) => describeRow(row).section === section);
+  return section in LATER_SECTIONS ? rows.sort(compareLaterRows) : rows;
+}
+
+/** The `label` stands in the row's section, and the `name` can stand alone. */
+export function describeRow(row) {
+  const { kind, hand, cards, doubles } = readRow(row);
+  const parts = [kind === "p" ? `${hand},${hand}` : hand];
+  if (cards) parts.push(`${cards}+ cards`);
+  if (doubles) parts.push(DOUBLED[doubles] ?? `doubled ${doubles} times`);
+  const label = parts.join(", ");
+  const name = `${KINDS[kind]} ${label}`;
+  if (!cards && !doubles) return { section: KINDS[kind], label, name };
+  return {
+    section: doubles ? AFTER_A_DOUBLE : MORE_CARDS,
+    label: kind === "s" ? name : label,
+    name,
+    doubled: Boolean(doubles),
+  };
+}
