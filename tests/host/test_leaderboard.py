@@ -90,7 +90,7 @@ async def test_a_busy_slow_or_failed_read_is_no_outage(tmp_path, monkeypatch, ca
     await room.member("ann")
     store = room.room.store
     with monkeypatch.context() as patch:
-        patch.setattr(store_worker, "PATIENCE_SECONDS", 0.05)
+        patch.setattr(store_worker, "TIMEOUT_SECONDS", 0.05)
         reads = [store.read(lambda: released.wait(30)) for _ in range(store_worker.MOST_READS + 1)]
         failures = await asyncio.gather(*reads, return_exceptions=True)
     released.set()

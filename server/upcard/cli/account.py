@@ -32,9 +32,10 @@ def account(
     """
     from upcard.store.ledger import Ledger
 
-    if bool(names) == (action == "list"):
+    needs_names = action != "list"
+    if bool(names) != needs_names:
         raise Mistake("write account add NAME..., account reset NAME..., or account list")
-    ledger = Ledger(read_room(config, settings)[0].database)
+    ledger = Ledger(read_room(config, settings).settings.database)
     issued: dict[str, str] = {}
     try:
         known = ledger.names()
@@ -58,8 +59,9 @@ def account(
 
 
 def _check(names: tuple[str, ...], known: list[str], adding: bool) -> None:
-    """Before anything is stored."""
-    taken, listed = {name.lower() for name in known}, set()
+    """Every name is checked before anything is stored."""
+    taken = {name.lower() for name in known}
+    listed = set()
     for name in names:
         try:
             read_name(name)
@@ -67,6 +69,8 @@ def _check(names: tuple[str, ...], known: list[str], adding: bool) -> None:
             raise Mistake(f"name: {error}") from None
         if name.lower() in listed:
             raise Mistake(f"{name} is listed twice")
-        if adding == (name.lower() in taken):
-            raise Mistake(f"{name} is taken" if adding else f"no account is named {name}")
+        if adding and name.lower() in taken:
+            raise Mistake(f"{name} is taken")
+        if not adding and name.lower() not in taken:
+            raise Mistake(f"no account is named {name}")
         listed.add(name.lower())

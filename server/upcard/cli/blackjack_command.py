@@ -28,7 +28,8 @@ from upcard_protocol.rules import Decks
 from upcard_protocol.settings import Given, plain_name, setting
 from upcard_protocol.values import SWITCHES
 
-DEFAULT_CONF, DEFAULT_CHART = "blackjack.conf", "bs.txt"
+DEFAULT_CONF = "blackjack.conf"
+DEFAULT_CHART = "bs.txt"
 USAGE = """\
 Usage: blackjack [options] [CONF]
 
@@ -46,8 +47,16 @@ It reads ./blackjack.conf if that exists. Options beat the file.
 
 Settings, as --name=value or as a line `name = value` in the file:
 """
-_SHORT = {"c": "conf", "n": "hands", "d": "decks", "f": "flat_bet", "i": "internal"}
-_SHORT |= {"p": "progress", "h": "help", "v": "version"}
+_SHORT = {
+    "c": "conf",
+    "n": "hands",
+    "d": "decks",
+    "f": "flat_bet",
+    "i": "internal",
+    "p": "progress",
+    "h": "help",
+    "v": "version",
+}
 _BARE = ("internal", "help", "version")
 
 
@@ -95,27 +104,33 @@ def _options(arguments: list[str]) -> Iterator[tuple[str, str]]:
     while arguments:
         argument = arguments.pop(0)
         name, equals, value = argument.lstrip("-").partition("=")
+        has_value = bool(equals)
         if not argument.startswith("-"):
             yield "conf", argument
             continue
         if not argument.startswith("--") and plain_name(name) not in known:
-            name, value = _SHORT.get(argument[1:2], ""), argument[2:].removeprefix("=")
+            name = _SHORT.get(argument[1:2], "")
+            value = argument[2:].removeprefix("=")
             if not name:
                 raise Mistake(f"{argument} is not an option; see blackjack --help")
-            equals = "=" * bool(value)
+            has_value = bool(value)
             if value and name not in ("conf", "hands", "decks") and argument[2] != "=":
-                arguments.insert(0, f"-{value}")
-                equals = ""
-        following = arguments[0] if arguments else "--"
-        if equals:
-            pass
-        elif BlackjackSettings.is_switch(name) or plain_name(name) not in known - {*_BARE}:
-            value = arguments.pop(0) if following.lower() in SWITCHES else "true"
-        elif re.match(r"-[-a-z]", following):
-            raise Mistake(f"{argument} needs a value")
-        else:
-            value = arguments.pop(0)
+                arguments.insert(0, f"-{value}")  # The rest are more options, as in `-ip`.
+                has_value = False
+        if not has_value:
+            bare = BlackjackSettings.is_switch(name) or plain_name(name) not in known - {*_BARE}
+            value = _take_value(argument, arguments, optional=bare)
         yield ("player", "internal") if plain_name(name) == "internal" else (name, value)
+
+
+def _take_value(option: str, arguments: list[str], optional: bool) -> str:
+    """Takes the option's value from the front of the arguments that follow it."""
+    following = arguments[0] if arguments else "--"
+    if optional:
+        return arguments.pop(0) if following.lower() in SWITCHES else "true"
+    if re.match(r"-[-a-z]", following):
+        raise Mistake(f"{option} needs a value")
+    return arguments.pop(0)
 
 
 def _describe(help: bool) -> None:
@@ -151,9 +166,10 @@ def _play(settings: BlackjackSettings) -> None:
 
 
 def _deal_on_stdio(settings: BlackjackSettings) -> None:
-    reporter, session = Reporter(settings), Session.alone(settings)
+    reporter = Reporter(settings)
+    session = Session.alone(settings)
     with suppress(KeyboardInterrupt):
-        stdio.converse(session, *_open_pipes(settings))
+        stdio.run_session(session, *_open_pipes(settings))
     table = session.place.table
     reporter.write(report_of(table.seats[0].tally, table.settings, reporter.level))
     if session.channel.ended_by == Code.TOO_MANY_REFUSALS:

@@ -59,7 +59,9 @@ def bot(
     seating = Seating(
         table, for_the_dealer(chosen, but=["hands"]), visit.credentials(login, secret)
     )
-    reporter, sitting, began = Reporter(chosen, json), Sitting(), time.perf_counter()
+    reporter = Reporter(chosen, json)
+    sitting = Sitting()
+    began = time.perf_counter()
     finished = False
     try:
         with (

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from importlib.metadata import version
+from typing import NamedTuple
 
 from cyclopts import App
 
@@ -28,20 +29,26 @@ from upcard.net.settings import StoreSettings
 from upcard.queries import questions
 from upcard_protocol.settings import Settings
 
-COMMANDS: dict[str, tuple[Callable[..., None], type[Settings]]] = {
-    "serve": (serve.serve, ServeSettings),
-    "account": (account.account, StoreSettings),
-    "play": (play.play, play.PlaySettings),
-    "bot": (bot.bot, bot.BotSettings),
-    "verify": (verify.verify, Settings),
-    "simulate": (simulate.simulate, SimulateSettings),
-    "indices": (indices.indices, indices.IndicesSettings),
-    "match": (match.match, match.MatchSettings),
-    "split-ev": (analyse.split_ev, questions.SplitQuestion),
-    "hand-ev": (analyse.hand_ev, questions.HandQuestion),
-    "round-ev": (analyse.round_ev, questions.RoundQuestion),
-    "removal": (analyse.removal, questions.RemovalQuestion),
-    "strategy": (strategy.strategy, strategy.StrategySettings),
+
+class Subcommand(NamedTuple):
+    run: Callable[..., None]
+    settings: type[Settings]
+
+
+COMMANDS = {
+    "serve": Subcommand(serve.serve, ServeSettings),
+    "account": Subcommand(account.account, StoreSettings),
+    "play": Subcommand(play.play, play.PlaySettings),
+    "bot": Subcommand(bot.bot, bot.BotSettings),
+    "verify": Subcommand(verify.verify, Settings),
+    "simulate": Subcommand(simulate.simulate, SimulateSettings),
+    "indices": Subcommand(indices.indices, indices.IndicesSettings),
+    "match": Subcommand(match.match, match.MatchSettings),
+    "split-ev": Subcommand(analyse.split_ev, questions.SplitQuestion),
+    "hand-ev": Subcommand(analyse.hand_ev, questions.HandQuestion),
+    "round-ev": Subcommand(analyse.round_ev, questions.RoundQuestion),
+    "removal": Subcommand(analyse.removal, questions.RemovalQuestion),
+    "strategy": Subcommand(strategy.strategy, strategy.StrategySettings),
 }
 # These only print an answer, so Ctrl-C has nothing to wait for.
 _ANALYSES = ("split-ev", "hand-ev", "round-ev", "removal")
@@ -70,6 +77,6 @@ def run(app: App) -> None:
     arguments = sys.argv[1:]
     command = arguments[0] if arguments else ""
     if command in COMMANDS:
-        arguments = with_values(arguments, COMMANDS[command][1], _NOT_SETTINGS)
+        arguments = with_values(arguments, COMMANDS[command].settings, _NOT_SETTINGS)
     with in_one_line("upcard"), exiting_at_once() if command in _ANALYSES else nullcontext():
         app(arguments)

@@ -25,11 +25,13 @@ from upcard_protocol.settings import SettingError
 if TYPE_CHECKING:
     from upcard.sim.run import Playable
 
-_NO_BEARING = ("hands", "advice", "max_incorrect_commands", "error_standard_deviations")
+# A checkpoint stays good when these change, since they do not affect any round.
+_NOT_IN_EXPERIMENT = ("hands", "advice", "max_incorrect_commands", "error_standard_deviations")
 
 
 def run(settings: SimulateSettings, reporter: Reporter) -> None:
-    count, picture = settings.system(), _picture(settings.plot)
+    count = settings.system()
+    picture = _picture(settings.plot)
     if settings.scheduler:
         require("distributed", "cluster", "--scheduler")
     job = _Job(settings)
@@ -78,7 +80,8 @@ class _Job:
             chart = whole_chart(settings.strategy_file, settings.rules)
             plan = self.plan = _plan(settings, chart, count)
         with ExitStack() as stack:
-            start, checkpoint = run.first_mark(plan), None
+            start = run.first_mark(plan)
+            checkpoint = None
             if settings.checkpoint:
                 path = path_of(settings.checkpoint)
                 checkpoint = Checkpoint(path, plan, _experiment(settings, chart, count))
@@ -93,7 +96,8 @@ class _Job:
                 with exiting_at_once():
                     plan.play(0, 0, True)  # Loading the kernel is no part of the rate.
                 workers = stack.enter_context(run.threads(plan, settings.workers or run.cores()))
-            self.total, began = start.total, time.perf_counter()
+            self.total = start.total
+            began = time.perf_counter()
             stack.enter_context(showing_progress(settings, self.tally, settings.progress))
             for mark in run.play_from(plan, start, workers):
                 self.total = mark.total
@@ -124,7 +128,7 @@ def _picture(path: str) -> Path | None:
 
 def _experiment(settings: SimulateSettings, chart: Chart, count: Count | None) -> dict[str, str]:
     """Defaults are left out, so that a later release's new settings keep a checkpoint good."""
-    given = for_the_dealer(settings, but=_NO_BEARING) | {
+    given = for_the_dealer(settings, but=_NOT_IN_EXPERIMENT) | {
         n: getattr(settings, n) for n in Study.model_fields
     }
     fields = type(settings).model_fields

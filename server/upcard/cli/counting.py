@@ -17,7 +17,7 @@ from upcard_protocol.values import nearest, optional, quoted
 
 
 def is_a_count(name: str) -> bool:
-    return _spelt(name) in COUNTS or name.lower().endswith(".toml")
+    return _usual_spelling(name) in COUNTS or name.lower().endswith(".toml")
 
 
 class CountSettings(Settings):
@@ -38,7 +38,7 @@ class CountSettings(Settings):
                 raise SettingError(next(iter(own)), "it needs a count; add --count hi-lo")
             return None
         flags = [Given(key, value) for key, value in own.items() if key != "indices"]
-        givens = [*_described(name), *flags]
+        givens = [*_count_settings(name), *flags]
         system = Count.read(givens)
         if self.indices:
             system = Count.read([*givens, _indices(self.indices, system)])
@@ -55,42 +55,43 @@ def _is_a_sheet(name: str) -> bool:
     return name.lower().endswith((".csv", ".tsv"))
 
 
-def _spelt(name: str) -> str:
+def _usual_spelling(name: str) -> str:
+    """A built-in name as we write it, such as `hi-lo` for `HiLo`. Any other is left as it is."""
     squeezed = {known.replace("-", ""): known for known in (*COUNTS, *NAMED)}
     return squeezed.get(plain_name(name).replace("_", ""), name)
 
 
-def _described(name: str) -> list[Given]:
-    if _spelt(name) in COUNTS:
-        return [Given(*pair) for pair in COUNTS[_spelt(name)].items()]
+def _count_settings(name: str) -> list[Given]:
+    if _usual_spelling(name) in COUNTS:
+        return [Given(*pair) for pair in COUNTS[_usual_spelling(name)].items()]
     if "." not in name and "/" not in name:
         cause = f"{quoted(name)} is not one of {', '.join(COUNTS)}, or a file"
         raise SettingError("count", f"{cause}{nearest(name.lower(), COUNTS)}")
     if _is_a_sheet(name):
         return [Given("tags", read_tag_sheet(read_text(name), name), name)]
-    givens = [given._replace(value=_plain(given.value)) for given in from_toml(name)]
+    givens = [given._replace(value=_without_places(given.value)) for given in from_toml(name)]
     if not any(plain_name(given.name) == "tags" for given in givens):
         raise SettingError("tags", "they are missing; write tags = [...], ace to ten", name)
     return givens
 
 
 def _indices(name: str, system: Count) -> Given:
-    if _spelt(name) in NAMED:
-        return Given("indices", _spelt(name))
+    if _usual_spelling(name) in NAMED:
+        return Given("indices", _usual_spelling(name))
     if _is_a_sheet(name):
         return Given("indices", read_index_sheet(read_text(name), name), name)
     if name.lower().endswith(".json"):
         values = read_json(name)
     else:
-        values = {given.name: _plain(given.value) for given in from_toml(name)}
+        values = {given.name: _without_places(given.value) for given in from_toml(name)}
     parts = {plain_name(key): value for key, value in values.items()}
     if "tags" in parts and Count.read([Given("tags", parts["tags"], name)]).tags != system.tags:
         raise SettingError("indices", "they are for a count with other tags", name)
     return Given("indices", parts.get("indices", values), name)
 
 
-def _plain(value: object) -> object:
-    """A TOML section, without the places of its values."""
+def _without_places(value: object) -> object:
+    """A TOML section's values, without the file and line that each came from."""
     if isinstance(value, dict):
         return {name: given.value for name, given in value.items()}
     return value

@@ -11,7 +11,7 @@ from upcard_clients.players import BotPlayer
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
 
-ROUNDS_BETWEEN_BREATHS = 100
+ROUNDS_BETWEEN_YIELDS = 100
 
 
 class LocalDealer:
@@ -41,7 +41,7 @@ class LocalDealer:
 
 
 class LocalConnection(Connection):
-    """The same, for whatever plays over a `Connection`."""
+    """A `LocalDealer`'s session, for whatever plays over a `Connection`."""
 
     def __init__(self, dealer: LocalDealer) -> None:
         super().__init__()
@@ -54,9 +54,10 @@ class LocalConnection(Connection):
     async def _read(self) -> str:
         while not self._said and self._session.busy:
             self._said = self._session.reply()
-        if not self._session.place.seat.tally.hands % ROUNDS_BETWEEN_BREATHS:
-            await asyncio.sleep(0)  # so that Ctrl-C is heard
-        said, self._said = self._said, b""
+        if self._session.place.seat.tally.hands % ROUNDS_BETWEEN_YIELDS == 0:
+            await asyncio.sleep(0)  # The event loop hears Ctrl-C only when it gets a turn.
+        said = self._said
+        self._said = b""
         return said.decode()
 
     async def close(self) -> None:

@@ -1,6 +1,6 @@
 """`upcard indices`"""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rich.console import Console
 
@@ -35,6 +35,12 @@ class IndicesSettings(Rules):
     workers: Workers = setting(0, "Threads; 0 is one a core.")
 
 
+class _Play(NamedTuple):
+    key: str
+    at: int
+    gain: float
+
+
 def indices(*, json: Json = False, **settings: Flags) -> None:
     """Derive a count's index plays, and write a file for simulate --count."""
     chosen = IndicesSettings.read(from_flags(settings))
@@ -43,11 +49,11 @@ def indices(*, json: Json = False, **settings: Flags) -> None:
     if not chosen.decks:
         raise SettingError("decks", "an infinite shoe cannot be counted")
     output = chosen.output or ("" if json else USUAL_OUTPUT)
-    path = output and writable("output", output)
+    path = writable("output", output) if output else None
 
     found = _derive(chosen, system)
-    plays = {key: index for key, index, _ in found}
-    gains = {key: gain for key, _, gain in found}
+    plays = {play.key: play.at for play in found}
+    gains = {play.key: play.gain for play in found}
     if path:
         path.write_text(_as_count_file(chosen, system, plays), encoding="utf-8")
     if json:
@@ -59,7 +65,7 @@ def indices(*, json: Json = False, **settings: Flags) -> None:
     Console(markup=False, highlight=False).print(table, f"Written to {output}.")
 
 
-def _derive(chosen: IndicesSettings, system: Count) -> list[tuple[str, int, float]]:
+def _derive(chosen: IndicesSettings, system: Count) -> list[_Play]:
     from upcard.exact.indices import derive_indices
     from upcard.sim.run import cores, origin
 
@@ -75,7 +81,7 @@ def _derive(chosen: IndicesSettings, system: Count) -> list[tuple[str, int, floa
             lambda: valued.append(None),
         )
     return [
-        (write_key(play, index.below) if play else INSURANCE, int(index.at), float(gain))
+        _Play(write_key(play, index.below) if play else INSURANCE, int(index.at), float(gain))
         for play, index, gain in found
     ]
 
@@ -86,8 +92,9 @@ def _as_count_file(chosen: IndicesSettings, system: Count, plays: dict[str, int]
         f"tags = [{', '.join(f'{tag / TAG:g}' for tag in system.tags)}]  # ace to ten",
         f"true_count = {str(system.divides).lower()}",
         f'ramp = "{system.ramp}"',
-        *[f"sit_out_below = {system.sit_out_below}"] * (system.sit_out_below is not None),
-        "\n[indices]",
-        *(f'"{key}" = {index}' for key, index in plays.items()),
     ]
+    if system.sit_out_below is not None:
+        lines.append(f"sit_out_below = {system.sit_out_below}")
+    lines.append("\n[indices]")
+    lines += [f'"{key}" = {index}' for key, index in plays.items()]
     return "\n".join(lines) + "\n"

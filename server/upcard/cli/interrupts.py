@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-INTERRUPTED = 130  # the exit status
+INTERRUPTED = 130  # This is the usual exit status after Ctrl-C.
 
 
 @contextmanager

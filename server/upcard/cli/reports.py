@@ -26,7 +26,7 @@ def writable(name: str, path: str) -> Path:
         if not found.exists():
             found.touch()
             found.resolve().unlink()
-        elif not found.is_fifo():  # whose reader would take this for the end
+        elif not found.is_fifo():  # A pipe's reader would take this for the end of its input.
             found.open("a").close()
     except OSError as error:
         raise SettingError(name, f"{path}: {cause_of(error)}") from None
@@ -35,7 +35,8 @@ def writable(name: str, path: str) -> Path:
 
 class Reporter:
     def __init__(self, settings: ReportSettings, json: bool = False) -> None:
-        self.level, self._json = settings.report_verbosity, json
+        self.level = settings.report_verbosity
+        self._json = json
         streams = {
             "stdout": sys.stdout,
             "stderr": sys.stderr,

@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from cyclopts import Parameter
 
 from upcard.cli.sources import LocalTableSettings, from_environment, from_flags, from_toml
 from upcard.game.settings import TableSettings
-from upcard.host.listings import USUAL_TABLES, HouseRules, Listing, Terms
+from upcard.host.listings import USUAL_TABLES, CommonTerms, Listing, Terms
 from upcard.net.settings import ServerSettings
 from upcard_protocol.names import PRACTICE, read_name
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name
 from upcard_protocol.values import quoted
 
-CONFIG_VARIABLE, SECRET_VARIABLE = "UPCARD_CONFIG", "UPCARD_SECRET"
+CONFIG_VARIABLE = "UPCARD_CONFIG"
+SECRET_VARIABLE = "UPCARD_SECRET"
 Config = Annotated[
     str | None, Parameter(env_var=CONFIG_VARIABLE, help="The server's TOML file of settings.")
 ]
 
 
-class ServeSettings(LocalTableSettings, HouseRules, ServerSettings):
+class ServeSettings(LocalTableSettings, CommonTerms, ServerSettings):
     """The server's settings, and those that each practice table starts with."""
 
 
@@ -28,9 +29,12 @@ class NamedTableSettings(LocalTableSettings, Terms):
     pass
 
 
-def read_room(
-    config: str | Path | None, flags: Mapping[str, list[str]]
-) -> tuple[ServeSettings, list[Listing]]:
+class RoomConfig(NamedTuple):
+    settings: ServeSettings
+    listings: list[Listing]
+
+
+def read_room(config: str | Path | None, flags: Mapping[str, list[str]]) -> RoomConfig:
     from_file = from_toml(config) if config else []
     tables = _tables([given for given in from_file if plain_name(given.name) == "tables"])
     tables = tables or {name: [] for name in USUAL_TABLES}
@@ -40,14 +44,15 @@ def read_room(
     named = {name.lower(): name for name in tables}
     givens = [
         *(given for given in from_file if plain_name(given.name) != "tables"),
-        *_placed(tables.pop(named.get(PRACTICE, ""), []), ServeSettings),
+        *_check_headings(tables.pop(named.get(PRACTICE, ""), []), ServeSettings),
         *from_environment(ServeSettings, but=[CONFIG_VARIABLE, SECRET_VARIABLE]),
         *from_flags(flags),
     ]
     settings = ServeSettings.read(givens)
-    house = HouseRules.read([], base=settings)
-    listings = [_listing(name, own, house) for name, own in tables.items()]
-    return settings, [Listing(PRACTICE, TableSettings.read([], base=settings)), *listings]
+    common = CommonTerms.read([], base=settings)
+    listings = [_listing(name, own, common) for name, own in tables.items()]
+    practice = Listing(PRACTICE, TableSettings.read([], base=settings))
+    return RoomConfig(settings, [practice, *listings])
 
 
 def _tables(givens: list[Given]) -> dict[str, list[Given]]:
@@ -74,22 +79,24 @@ def _members(section: Given) -> list[Given]:
     return list(section.value.values())
 
 
-def _listing(name: str, own: list[Given], house: HouseRules) -> Listing:
+def _listing(name: str, own: list[Given], common: CommonTerms) -> Listing:
     """A usual table's name brings its usual settings."""
     usual = [Given(*setting) for setting in USUAL_TABLES.get(name.lower(), {}).items()]
-    chosen = NamedTableSettings.read([*usual, *_placed(own, NamedTableSettings)], base=house)
+    chosen = NamedTableSettings.read(
+        [*usual, *_check_headings(own, NamedTableSettings)], base=common
+    )
     listing = Listing(name.lower(), TableSettings.read([], chosen), Terms.read([], chosen))
     if listing.hosted and not chosen.verbose:
         where = next(given.where for given in own if plain_name(given.name) == "verbose")
         raise SettingError("verbose", "a shared or ranked table always shows its cards", where)
-    timed = [given for given in own if plain_name(given.name) in HouseRules.model_fields]
+    timed = [given for given in own if plain_name(given.name) in CommonTerms.model_fields]
     if timed and not listing.hosted:
         cause = "it is only for a table with several seats, or one that needs a login"
         raise SettingError(timed[0].name, cause, timed[0].where)
     return listing
 
 
-def _placed(own: list[Given], model: type[Settings]) -> list[Given]:
+def _check_headings(own: list[Given], model: type[Settings]) -> list[Given]:
     """Refuses a real setting that stands under the wrong heading."""
     for given in own:
         name = plain_name(given.name)

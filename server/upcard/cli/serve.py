@@ -29,16 +29,17 @@ async def _serve_until_signal(settings: ServeSettings, listings: list[Listing]) 
     from upcard.net.server import serving
 
     log_writer = _start_logging(settings.log_level)
-    stop, running_loop = asyncio.Event(), asyncio.get_running_loop()
+    stop = asyncio.Event()
+    running_loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: running_loop.call_soon_threadsafe(stop.set))
 
     async with serving(settings, listings, files("upcard_clients") / "web") as server:
-        web, netcat = server.web_address, "ncat --ssl" if server.tls else "nc"
+        web = server.web_address
+        netcat = "ncat --ssl" if server.tls else "nc"
         ports = server.table_ports
-        tables = [
-            e.name + (f" (port {ports[e.name]})" if e.name in ports else "") for e in listings
-        ]
+        names = [listing.name for listing in listings]
+        tables = [f"{name} (port {ports[name]})" if name in ports else name for name in names]
         print(
             f"Upcard is dealing: {settings}",
             f"  browse     {web}",
@@ -51,7 +52,7 @@ async def _serve_until_signal(settings: ServeSettings, listings: list[Listing]) 
             sep="\n",
             flush=True,
         )
-        # Ten thousand tables are slow to walk, and play makes few cycles to find.
+        # The collector is slow over ten thousand tables, and play makes little cyclic garbage.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS, 1, 1)
         await stop.wait()

@@ -35,8 +35,10 @@ def run(settings: SimulateSettings, json: bool = False) -> None:
     if not (reason := settings.needs_the_dealer):
         compiled.run(settings, Reporter(settings, json))
         return
-    for name in filter(settings.model_fields_set.__contains__, _FOR_THE_KERNEL):
-        raise SettingError(name, f"it is for the compiled simulator, which cannot play {reason}")
+    for name in _FOR_THE_KERNEL:
+        if name in settings.model_fields_set:
+            cause = f"it is for the compiled simulator, which cannot play {reason}"
+            raise SettingError(name, cause)
     if settings.count:
         print(f"# For {reason}, the real dealer plays, with no counter's report.", file=sys.stderr)
     _run_dealer(settings, json)
@@ -50,7 +52,8 @@ def _run_dealer(settings: SimulateSettings, json: bool) -> None:
         by_chart = settings.player == "basic"
         chart = whole_chart(settings.strategy_file, settings.rules) if by_chart else None
         sitting = ScoredSitting(dealer.table, dealer.seat, chart)
-    reporter, began = Reporter(settings, json), time.perf_counter()
+    reporter = Reporter(settings, json)
+    began = time.perf_counter()
     try:
         with (
             suppress(KeyboardInterrupt),

@@ -15,7 +15,8 @@ from upcard_protocol.settings import Given, Settings, Shorthand, plain_name
 from upcard_protocol.values import nearest, quoted
 
 VARIABLE_PREFIX = "UPCARD_"
-_PATHS = ("cards_file", "database", "tls_certificate", "tls_key")  # from a TOML file's folder
+# In a TOML file, these paths start from the file's own folder.
+_PATHS = ("cards_file", "database", "tls_certificate", "tls_key")
 _QUOTED_VALUE = re.compile(
     r"""(?P<name>[^=#;]+)=\s*(?P<quote>["'])(?P<value>((?!(?P=quote)).)*+)(?P=quote)\s*([#;].*)?"""
 )
@@ -66,7 +67,7 @@ def _givens_in(
 ) -> dict[str, Given]:
     """A section's value is its own givens, by name.
 
-    tomllib keeps no places. A key's line is the first, from the last key's on, that starts with it.
+    tomllib gives no line numbers, so each key is looked for from the previous key's line onwards.
     """
     givens = {}
     for name, value in values.items():

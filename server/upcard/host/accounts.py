@@ -12,7 +12,6 @@ from upcard.host.account import Account
 from upcard.host.leaderboard import Leaderboard
 from upcard.host.store_worker import Settled, StoreWorker
 from upcard.store.entries import (
-    NamedStanding,
     OutcomeUnknown,
     Played,
     Standing,
@@ -73,4 +72,4 @@ class Accounts:
         account.bankroll = played.bankroll
         account.standings[standing.table_name] = standing
         if leaderboard := self._leaderboards.get(standing.table_name):
-            leaderboard.note(NamedStanding(account.name, standing))
+            leaderboard.note(account.name, standing)

@@ -1,4 +1,4 @@
-"""What `help` says. The codec would blot out a question mark, so prompts go by their names."""
+"""What `help` says. The codec replaces any question mark, so prompts are named without one."""
 
 import textwrap
 

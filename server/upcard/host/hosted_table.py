@@ -87,6 +87,7 @@ class HostedTable:
         self._services = services
         self._shared = listing.shared
         self._terms = listing.terms
+        self._turn_seconds = listing.terms.turn_seconds  # A model is slow to read on every turn.
         self._views: list[TableView] = []  # These are the chairs and the watchers together.
         # These are the round's lines as an onlooker sees them, or as a private player does.
         self._lines: list[m.Message] = []
@@ -213,7 +214,7 @@ class HostedTable:
             self._answer_for(chair)
         if seat and seat is not self._timed_seat:
             self._timed_seat = seat
-            self.deadline.restart(self._terms.turn_seconds)
+            self.deadline.restart(self._turn_seconds)
             if chair is not answered and chair.channel:
                 chair.channel.owe_prompt()
             if self._shared:

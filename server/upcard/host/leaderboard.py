@@ -14,10 +14,10 @@ from typing import NamedTuple
 from upcard.host.listings import Listing
 from upcard.host.records import Board, Contender
 from upcard.host.store_worker import StoreWorker
-from upcard.store.entries import NamedStanding
+from upcard.store.entries import NamedStanding, Standing
 from upcard_protocol.money import CHIP
 
-BATCH = 500  # accounts that are read or moved before other work has a turn
+BATCH = 500  # This many accounts are read or moved before other work has a turn.
 
 
 class _Order(NamedTuple):
@@ -45,14 +45,14 @@ class Leaderboard:
         self._rows: list[_Row] = []
         self._row_of: dict[int, _Row] = {}
         self._changed: dict[int, NamedStanding] = {}
-        self._epoch: int | None = None  # the store's, when the rows were read
+        self._epoch: int | None = None  # It is the store's epoch when the rows were read.
         self._loading: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()  # It is held while the rows are moved or listed.
 
-    def note(self, player: NamedStanding) -> None:
+    def note(self, name: str, standing: Standing) -> None:
         """Her round has been stored."""
         if self._loading:  # Until the first request, there is nothing to bring up to date.
-            self._changed[player.standing.account] = player
+            self._changed[standing.account] = NamedStanding(name, standing)
 
     async def top(self, limit: int) -> Board:
         if self._epoch != self._store.epoch:
@@ -92,7 +92,7 @@ class Leaderboard:
                 await asyncio.sleep(0)
 
     def _row(self, player: NamedStanding) -> _Row:
-        """Her score is what she has shown beyond chance."""
+        """Her score is her luck-free mean less its margin, so that a short run cannot rank high."""
         luck_free = player.standing.luck_free
         margin = luck_free.margin(self._deviations)
         if margin is None or player.standing.rounds < self._rounds_to_rank:

@@ -13,7 +13,7 @@ from upcard.host.clock import Clock
 from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import count, number, read_list
 
-EXEMPT = ""  # stands for every address that has no limits
+EXEMPT = ""  # This stands for every address that has no limits.
 
 Networks = Annotated[
     tuple[IPv4Network | IPv6Network, ...],
@@ -67,20 +67,25 @@ class Allowance:
     """So many uses for each key in a period. All start afresh together, which bounds the memory."""
 
     def __init__(self, most: int, seconds: float, clock: Clock) -> None:
-        self._most, self._seconds, self._clock = most, seconds, clock
+        self._most = most
+        self._seconds = seconds
+        self._clock = clock
         self._used: Counter[Hashable] = Counter()
         self._ends = clock.time()
 
     @property
     def wait(self) -> int:
+        """How many seconds are left until the next period."""
         return max(1, ceil(self._ends - self._clock.time()))
 
     def take(self, key: Hashable) -> bool:
         if (now := self._clock.time()) >= self._ends:
-            self._used, self._ends = Counter(), now + self._seconds
-        allowed = key == EXEMPT or self._used[key] < self._most
-        self._used[key] += allowed
-        return allowed
+            self._used = Counter()
+            self._ends = now + self._seconds
+        if key != EXEMPT and self._used[key] >= self._most:
+            return False
+        self._used[key] += 1
+        return True
 
     def give_back(self, key: Hashable) -> None:
         self._used[key] = max(0, self._used[key] - 1)
@@ -90,7 +95,8 @@ class Headcount:
     """Connections at once, in all and from each address."""
 
     def __init__(self, most: int, most_each: int) -> None:
-        self.most, self.most_each = most, most_each
+        self.most = most
+        self.most_each = most_each
         self._each: Counter[str] = Counter()
         self.total = 0
 

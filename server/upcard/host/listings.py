@@ -21,8 +21,8 @@ USUAL_TABLES: Mapping[str, Mapping[str, object]] = {
 Seconds = Annotated[float, number(0.01, 86_400)]
 
 
-class HouseRules(Settings):
-    """For every shared or ranked table that does not set its own."""
+class CommonTerms(Settings):
+    """These hold at every shared or ranked table that does not set its own."""
 
     bet_seconds: Seconds = setting(20.0, "The time to bet.")
     turn_seconds: Seconds = setting(30.0, "The time for any other answer.")
@@ -35,7 +35,7 @@ class HouseRules(Settings):
     )
 
 
-class Terms(HouseRules):
+class Terms(CommonTerms):
     seats: Annotated[int, count(1, MOST_SEATS)] = setting(
         1, "With 1, each player has a shoe of her own."
     )
@@ -48,7 +48,7 @@ class Terms(HouseRules):
 
 @dataclass(frozen=True)
 class Listing:
-    name: str  # in lower case
+    name: str  # It is in lower case.
     settings: TableSettings
     terms: Terms = field(default_factory=Terms)
 
@@ -67,7 +67,7 @@ class Listing:
 
     @cached_property
     def lines(self) -> tuple[m.Message, ...]:
-        """For whoever comes to the table."""
+        """These are sent to whoever comes to the table."""
         settings = self.settings
         return m.RulesInForce(settings.rules), m.Limits(settings.minimum_bet, settings.highest_bet)
 
@@ -77,5 +77,9 @@ class Listing:
 
     def describe(self, taken: int) -> str:
         kind = f"shared seats={taken}/{self.terms.seats}" if self.shared else "private"
-        marks = ["ranked"] * self.terms.ranked + ["login"] * self.needs_login
-        return " ".join([kind, *marks, str(self.settings)])
+        words = [kind]
+        if self.terms.ranked:
+            words.append("ranked")
+        if self.needs_login:
+            words.append("login")
+        return " ".join([*words, str(self.settings)])

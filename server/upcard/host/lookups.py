@@ -25,7 +25,7 @@ class NoSuchPlayer(Exception):
 
 
 class Lookup(Settings):
-    other_types: ClassVar[tuple[str, ...]] = ()  # of answer, besides JSON
+    other_types: ClassVar[tuple[str, ...]] = ()  # These are the media types besides JSON.
 
     async def answer(self, room: Room, name: str) -> BaseModel:
         """`name` is the player's, if the route has one."""
@@ -44,7 +44,9 @@ class TablesLookup(Lookup):
 
 
 def _table(room: Room, listing: Listing) -> records.TableRecord:
-    settings, terms, seated = listing.settings, listing.terms, room.seated(listing)
+    settings = listing.settings
+    terms = listing.terms
+    seated = room.seated(listing)
     return records.TableRecord(
         name=listing.name,
         rules=str(settings),
@@ -124,13 +126,16 @@ class RoundsLookup(Lookup):
             numbers = range(min(self.start or last, last), 0, -1)
         else:
             numbers = range(self.start or 1, last + 1)
-        page, rest = numbers[: self.limit], numbers[self.limit :]
+        page = numbers[: self.limit]
+        rest = numbers[self.limit :]
 
         def read() -> list[records.RoundRecord]:
             return list(map(records.RoundRecord.of, room.store.ledger.rounds_of(account.id, page)))
 
-        query = rest and urlencode(dict(self) | {"start": rest[0]})
-        following = f"/players/{account.name}/rounds?{query}" if query else None
+        following = None
+        if rest:
+            query = urlencode(dict(self) | {"start": rest[0]})
+            following = f"/players/{account.name}/rounds?{query}"
         return records.Rounds(name=account.name, rounds=await room.store.read(read), next=following)
 
     def write(self, answer: BaseModel) -> tuple[str, str]:

@@ -114,13 +114,12 @@ class PracticeTable(Place):
         table = Table(settings, tell)
         super().__init__(listing, table, table.sit(Seat(1, settings, tell)))
         self._channel = channel
-        self._send = channel.outbox.extend
         self._verbose = settings.verbose
         self._flat_bets = FlatBets(channel, limited=on_network) if settings.flat_bet else None
         self._rounds_dealt = rounds_dealt
 
     def greet(self) -> None:
-        self._send([m.Joined(self.listing.name, 1), *self.listing.lines])
+        self._channel.outbox += [m.Joined(self.listing.name, 1), *self.listing.lines]
 
     def answer(self, answer: Answer) -> None:
         self.table.answer(self.seat, answer)
@@ -139,16 +138,19 @@ class PracticeTable(Place):
                 return
             if self._flat_bets:
                 self._flat_bets.since_prompt = 0
-        self._send(turn.lines if self._verbose else turn.quiet_lines)
+        self._channel.outbox += turn.lines if self._verbose else turn.quiet_lines
 
     def answer_and_ask(self, answer: Answer) -> None:
         # Nearly every command comes this way, so the usual case makes as few calls as it can.
         seat = self.seat
-        self.table.answer(seat, answer)
-        if seat.turn is None:
-            self.ask()
+        table = self.table
+        table.answer(seat, answer)
+        if seat.turn is None and not (table.closed or self._flat_bets):
+            table.open_round()
+        if turn := seat.turn:
+            self._channel.outbox += turn.lines if self._verbose else turn.quiet_lines
         else:
-            self._send(seat.turn.lines if self._verbose else seat.turn.quiet_lines)
+            self.ask()
 
     def leave(self) -> None:
         self.table.void_round()

@@ -44,13 +44,21 @@ class Score(BaseModel):
 
     @classmethod
     def of(cls, standing: Standing, deviations: float, **more: object) -> Self:
-        rounds, net = standing.rounds, standing.net / CHIP
+        rounds = standing.rounds
+        net = standing.net / CHIP
         spread = max(0.0, standing.squares / CHIP**2 - net * net / rounds)
         margin = deviations * sqrt(spread / (rounds - 1) / rounds) if rounds > 1 else None
         luck_free = standing.luck_free
-        adjusted = luck_free.report(deviations).items()
-        more |= {key: each / CHIP if isinstance(each, float) else None for key, each in adjusted}
-        return cls(rounds=rounds, net=net, mean=net / rounds, margin=margin, **more)
+        adjusted_margin = luck_free.margin(deviations)
+        return cls(
+            rounds=rounds,
+            net=net,
+            mean=net / rounds,
+            margin=margin,
+            adjusted=luck_free.mean / CHIP,
+            adjusted_margin=None if adjusted_margin is None else adjusted_margin / CHIP,
+            **more,
+        )
 
 
 class Contender(Score):

@@ -19,8 +19,8 @@ from collections.abc import Callable, Iterable
 
 from upcard.host.account import Account
 from upcard.host.accounts import Accounts
+from upcard.host.analyser_requests import AnalyserRequests
 from upcard.host.clock import Clock
-from upcard.host.consultations import Consultations
 from upcard.host.hosted_places import HostedPlace, Seated, Watching
 from upcard.host.hosted_table import HostedTable, TableServices
 from upcard.host.hosted_tables import HostedTables
@@ -70,7 +70,7 @@ class Room(PracticeRoom):
         self._services = TableServices(clock, self.accounts, self.rounds_dealt)
         self.tables = HostedTables(self._services, settings)
         self._logins = Logins(self.accounts, store, settings, clock, self._after_login)
-        self._consultations = Consultations(analyst, self.listings.values())
+        self._analyser_requests = AnalyserRequests(analyst, self.listings.values())
         self._closing = False
         if settings.idle_seconds:
             self._end_idle_sessions()
@@ -103,7 +103,7 @@ class Room(PracticeRoom):
             self.headcount.leave(session.visitor.address)
 
     def remove(self, visitor: Visitor) -> None:
-        self._consultations.drop(visitor)
+        self._analyser_requests.drop(visitor)
         super().remove(visitor)
         self._logins.log_out(visitor)
 
@@ -216,13 +216,13 @@ class Room(PracticeRoom):
 
     def advise(self, visitor: Visitor, job: Job, then: Callable[[m.Message], None]) -> None:
         if self.queries.take(visitor.address):
-            self._consultations.advise(visitor, job, then)
+            self._analyser_requests.advise(visitor, job, then)
         else:
             cause = f"your address has asked too much; wait {self.queries.wait} s"
             visitor.channel.say(m.Error(Code.TOO_MANY_QUERIES, cause))
 
     def find_chart(self, visitor: Visitor, then: Callable[[Chart], None]) -> None:
-        self._consultations.find_chart(visitor, then)
+        self._analyser_requests.find_chart(visitor, then)
 
 
 def _new_place(visitor: Visitor, table: HostedTable, to: Destination) -> HostedPlace:

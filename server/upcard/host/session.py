@@ -112,7 +112,8 @@ class Session:
         channel = self.channel
         visitor = self.visitor
         reader = self._reader
-        reader.feed(data)
+        if data:
+            reader.feed(data)
         channel.start_work()
         steps = STEPS_IN_A_SLICE
         slice_ends = monotonic() + SLICE_SECONDS

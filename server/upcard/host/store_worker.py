@@ -23,7 +23,7 @@ from upcard.store.settlement import MOST_ENTRIES, Entries
 T = TypeVar("T")
 Settled = Callable[[StoreDown | None], None]
 
-PATIENCE_SECONDS = 10.0
+TIMEOUT_SECONDS = 10.0
 CHECK_SECONDS = 1.0
 MOST_READS = 256
 
@@ -69,7 +69,7 @@ class StoreWorker:
         self.epoch = 0
 
     def run(self, job: Callable[[], T], done: Callable[[T | StoreDown], None]) -> None:
-        """On the players' thread."""
+        """Runs the job on the players' thread, and then `done` on the event loop."""
 
         def finish(result: T | StoreDown) -> None:
             if isinstance(result, StoreDown):
@@ -87,12 +87,12 @@ class StoreWorker:
             self._loop.call_soon(self._commit)
 
     async def read(self, job: Callable[[], T]) -> T:
-        """On the HTTP thread. Raises `StoreBusy` or `StoreDown`."""
+        """Runs the job on the HTTP thread. Raises `StoreBusy` or `StoreDown`."""
         if self._reads >= MOST_READS:
             raise StoreBusy
         self._reads += 1
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await self._loop.run_in_executor(self._reader, job)
         except (TimeoutError, StoreSlow):
             raise StoreBusy from None
@@ -149,7 +149,7 @@ class StoreWorker:
     def _submit(self, job: Callable[[], T], done: Callable[[T | StoreDown], None]) -> None:
         work = self._writer.submit(_attempt, job)
         awaited = asyncio.wrap_future(work, loop=self._loop)
-        timer = self._clock.call_at(self._clock.time() + PATIENCE_SECONDS, awaited.cancel)
+        timer = self._clock.call_at(self._clock.time() + TIMEOUT_SECONDS, awaited.cancel)
 
         def finish(_: object) -> None:
             timer.cancel()
@@ -161,7 +161,7 @@ class StoreWorker:
         if work.cancel() or not work.done():
             # A job that has begun cannot be stopped, and may yet commit.
             kind = StoreDown if work.cancelled() else OutcomeUnknown
-            return kind(f"{self.ledger.database}: no answer in {PATIENCE_SECONDS:g} seconds")
+            return kind(f"{self.ledger.database}: no answer in {TIMEOUT_SECONDS:g} seconds")
         return work.result()
 
     def _mark_down(self, failure: StoreDown) -> None:

@@ -15,7 +15,7 @@ from upcard.host.limits import client_at, counted_as
 from upcard.host.lookups import LOOKUPS, Lookup
 from upcard.host.room import Room
 from upcard.net import metrics, openapi
-from upcard.net.gate import client_of, connection_of
+from upcard.net.peers import client_of, connection_of
 from upcard.net.problems import problem
 from upcard.net.settings import ServerSettings
 from upcard.pages.strategy import FormattedStrategyQuestion
@@ -58,26 +58,26 @@ def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
             return problem(503, "the analyser failed to start; the server's log says why")
         return problem(503, "the analyser is still warming up", retry=1)
 
-    async def measure(request: web.Request) -> web.Response:
+    async def show_metrics(request: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
         return web.Response(body=generate_latest(registry), headers=headers)
 
-    def rationed(handler: Handler) -> Handler:
-        async def ration(request: web.Request) -> web.StreamResponse:
+    def rate_limited(handler: Handler) -> Handler:
+        async def limited(request: web.Request) -> web.StreamResponse:
             if room.queries.take(counted_as(client_of(request, settings), settings)):
                 return await handler(request)
             cause = f"an address may ask {settings.queries_per_minute} times a minute"
             return problem(429, cause, retry=room.queries.wait)
 
-        return ration
+        return limited
 
     table = [web.get("/openapi.json", describe), web.get("/healthz", health)]
-    table.append(web.get("/metrics", rationed(measure)))
+    table.append(web.get("/metrics", rate_limited(show_metrics)))
     for path, question in QUESTIONS.items():
-        handler = rationed(partial(_ask, room, settings, question))
+        handler = rate_limited(partial(_ask, room, settings, question))
         table += [web.get(path, handler), web.post(path, handler)]
     for path, lookup in LOOKUPS.items():
-        table.append(web.get(path, rationed(partial(_look_up, room, lookup))))
+        table.append(web.get(path, rate_limited(partial(_look_up, room, lookup))))
     return table
 
 

@@ -40,7 +40,7 @@ class Piece(NamedTuple):
 class FrameReader:
     def __init__(self) -> None:
         self._buffer = bytearray()
-        self._message_opcode: int | None = None  # while a message is unfinished
+        self._message_opcode: int | None = None  # It is None between messages.
         self._message_length = 0
         self._utf8 = getincrementaldecoder("utf-8")()
         # These describe the data frame that is being read.

@@ -24,13 +24,13 @@ class _RoomCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         room = self._room
         store = room.store
-        none = {listing.name: 0 for listing in room.listings.values()}
-        players = none.copy()
+        zeros = {listing.name: 0 for listing in room.listings.values()}
+        players = zeros.copy()
         for session in room.present:
             players[session.place.listing.name] += 1
         yield Gauge("upcard_connections", "Players connected.", room.headcount.total)
         yield _by(Gauge, "upcard_players", "Players and onlookers.", "table", players)
-        rounds = none | room.rounds_so_far()
+        rounds = zeros | room.rounds_so_far()
         yield _by(Counter, "upcard_rounds", "Rounds finished, for each seat.", "table", rounds)
         yield _by(Counter, "upcard_sessions", "Sessions ended.", "ending", room.endings)
         yield Gauge("upcard_accounts_live", "Logged in, or with a stake.", len(room.accounts.live))

@@ -14,10 +14,10 @@ from upcard.queries.questions import Question
 from upcard_protocol.house_rules import house_rules
 
 Json = dict[str, Any]
-Asked = type[Question] | type[Lookup]
+RouteKind = type[Question] | type[Lookup]
 
 
-def describe(routes: Mapping[str, Asked]) -> Json:
+def describe(routes: Mapping[str, RouteKind]) -> Json:
     answers = {kind: get_type_hints(kind.answer)["return"] for kind in routes.values()}
     _, definitions = models_json_schema(
         [(model, "serialization") for model in (Problem, *answers.values())],
@@ -55,12 +55,12 @@ def describe(routes: Mapping[str, Asked]) -> Json:
     }
 
 
-def _operations(path: str, kind: Asked, answer: type[BaseModel]) -> Json:
+def _operations(path: str, kind: RouteKind, answer: type[BaseModel]) -> Json:
     fields = kind.model_json_schema(by_alias=False)
     for name, shorthand in kind.shorthands.items():
         fields["properties"][name] = {"type": "string", "description": shorthand.description}
     required = fields.get("required", [])
-    # Required fields first. Lists go in one parameter, with commas.
+    # Required fields come first. A list goes in one parameter, with commas.
     parameters = [
         {"name": name, "in": "query", "required": name in required, "explode": False}
         | {"description": schema["description"], "schema": schema}

@@ -17,14 +17,14 @@ from upcard_protocol.settings import SettingError
 PROBLEM_TYPE = "application/problem+json"
 
 
-def _is_ours(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """aiohttp logs a traceback for a malformed request, which the client has been told about."""
     error = record.exc_info and record.exc_info[1]
     return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
 
 
 http_log = logging.getLogger(__name__)
-http_log.addFilter(_is_ours)
+http_log.addFilter(_is_worth_logging)
 
 
 class Problem(BaseModel):

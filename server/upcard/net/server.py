@@ -19,12 +19,12 @@ from upcard.host.listings import Listing
 from upcard.host.room import Room
 from upcard.host.store_worker import StoreWorker
 from upcard.net import api, web_files
-from upcard.net.gate import HttpGate
+from upcard.net.peers import HttpLimiter
 from upcard.net.problems import as_problems, http_log
 from upcard.net.settings import ServerSettings
-from upcard.net.tcp import TcpDoor
+from upcard.net.tcp import Dispatcher, TcpConnection
 from upcard.net.tls import HANDSHAKE_SECONDS, Tls
-from upcard.net.websocket import WebSocketDoor
+from upcard.net.websocket import WebSocketEndpoint
 from upcard.queries.analyst import Analyst
 from upcard.store.entries import StoreDown
 from upcard.store.ledger import Ledger
@@ -32,15 +32,15 @@ from upcard_protocol.names import PRACTICE
 from upcard_protocol.settings import SettingError
 
 BACKLOG = 4096
-FAREWELL_SECONDS = 1.5
+SHUTDOWN_STEP_SECONDS = 1.5
 HTTP_IDLE_SECONDS = 75
-SPARE_FILES = 128  # for the database, and for telling latecomers that the server is full
+SPARE_FILES = 128  # These are for the database, and for telling clients that the server is full.
 
 log = logging.getLogger(__name__)
 
 
-class Running(NamedTuple):
-    host: str  # as a client would write it
+class RunningServer(NamedTuple):
+    host: str  # It is written as a client would write it.
     tcp_port: int
     http_port: int
     table_ports: dict[str, int]
@@ -56,10 +56,12 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def serving(
     settings: ServerSettings, listings: Sequence[Listing], files: Traversable
-) -> AsyncIterator[Running]:
+) -> AsyncIterator[RunningServer]:
     """Serves while the block runs, then says `bye` to everyone."""
-    loop, settings = asyncio.get_running_loop(), _within_file_limit(settings)
-    tls, ledger = _tls(settings), _ledger(settings.database)
+    loop = asyncio.get_running_loop()
+    settings = _within_file_limit(settings)
+    tls = _tls(settings)
+    ledger = _ledger(settings.database)
     with ExitStack() as sockets:
 
         def listen(port: int, name: str) -> socket.socket:
@@ -67,26 +69,35 @@ async def serving(
 
         tcp_socket = listen(settings.tcp_port, "tcp_port")
         http_socket = listen(settings.http_port, "http_port")
-        own_ports = {e.name: e.terms.port for e in listings if e.terms.port is not None}
-        doors = {name: listen(port, f"tables.{name}.port") for name, port in own_ports.items()}
+        table_sockets = {
+            listing.name: listen(listing.terms.port, f"tables.{listing.name}.port")
+            for listing in listings
+            if listing.terms.port is not None
+        }
 
         analyst = Analyst(settings.analysis_workers, settings.analysis_queue)
         analyst.start_warming_up()
         room = Room(listings, settings, analyst, StoreWorker(ledger, loop), loop)
         if settings.database and not ledger.database.migrated:
             room.store.check()
-        room.ports = {name: door.getsockname()[1] for name, door in doors.items()}
+        room.ports = {name: _port_of(each) for name, each in table_sockets.items()}
         host = "localhost" if settings.host in ("", "0.0.0.0", "::") else settings.host
-        ports = tcp_socket.getsockname()[1], http_socket.getsockname()[1], room.ports
-        running = Running(host, *ports, tls is not None, str(ledger.database))
+        running = RunningServer(
+            host=host,
+            tcp_port=_port_of(tcp_socket),
+            http_port=_port_of(http_socket),
+            table_ports=room.ports,
+            tls=tls is not None,
+            database=str(ledger.database),
+        )
         room.web_address = running.web_address
 
-        tcp = TcpDoor(room)
-        http = await _http_runner(tcp, settings, files)
+        dispatcher = Dispatcher(room)
+        http = await _http_runner(dispatcher, settings, files)
         assert http.server
         servers = [
             await loop.create_server(
-                HttpGate(http.server, settings),
+                HttpLimiter(http.server, settings),
                 sock=http_socket,
                 backlog=BACKLOG,
                 ssl=tls,
@@ -95,11 +106,12 @@ async def serving(
         ]
 
         def admit(table: str) -> asyncio.Protocol:
-            return Tls(tls, tcp(table)) if tls else tcp(table)
+            connection = TcpConnection(dispatcher, table)
+            return Tls(tls, connection) if tls else connection
 
-        for table, door in {PRACTICE: tcp_socket, **doors}.items():
+        for table, listener in {PRACTICE: tcp_socket, **table_sockets}.items():
             admit_here = partial(admit, table)
-            servers.append(await loop.create_server(admit_here, sock=door, backlog=BACKLOG))
+            servers.append(await loop.create_server(admit_here, sock=listener, backlog=BACKLOG))
         try:
             yield running
         finally:
@@ -109,16 +121,19 @@ async def serving(
             await http.cleanup()
 
 
-async def _http_runner(tcp: TcpDoor, settings: ServerSettings, files: Traversable) -> web.AppRunner:
+async def _http_runner(
+    dispatcher: Dispatcher, settings: ServerSettings, files: Traversable
+) -> web.AppRunner:
     app = web.Application(middlewares=[as_problems], client_max_size=api.LONGEST_BODY)
-    app.add_routes(api.routes(tcp.room, settings) + web_files.routes(files))
-    app.router.add_get("/ws", WebSocketDoor(tcp, settings).handle)
+    app.add_routes(api.routes(dispatcher.room, settings) + web_files.routes(files))
+    app.router.add_get("/ws", WebSocketEndpoint(dispatcher, settings).handle)
     runner = web.AppRunner(
         app,
         access_log=None,
         logger=http_log,
         keepalive_timeout=HTTP_IDLE_SECONDS,
-        shutdown_timeout=0.3,  # for open requests, and as long again once they are cancelled
+        # Open requests get this long to finish, and as long again once they are cancelled.
+        shutdown_timeout=0.3,
     )
     await runner.setup()
     return runner
@@ -165,6 +180,11 @@ def _listen(host: str, port: int, name: str) -> socket.socket:
         raise SettingError(name, f"cannot listen on {host} port {port}: {cause}") from None
 
 
+def _port_of(listener: socket.socket) -> int:
+    _, port, *_ = listener.getsockname()
+    return int(port)
+
+
 def _raise_file_limit() -> int:
     if sys.platform == "win32":
         return sys.maxsize
@@ -194,7 +214,7 @@ async def _close(room: Room) -> None:
 
 async def _until(done: Callable[[], bool]) -> None:
     with suppress(TimeoutError):
-        async with asyncio.timeout(FAREWELL_SECONDS):
+        async with asyncio.timeout(SHUTDOWN_STEP_SECONDS):
             while not done():
                 await asyncio.sleep(0.02)
         await asyncio.sleep(0)

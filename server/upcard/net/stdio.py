@@ -11,10 +11,12 @@ from upcard.host.session import Session
 from upcard_protocol.commands import END_OF_INPUT
 
 
-class _Stop:
+class _SignalHandler:
     """A signal ends a wait at once, but lets the dealer finish what he is doing."""
 
-    asked = waiting = False
+    def __init__(self) -> None:
+        self.asked = False  # A signal has asked the dealer to stop.
+        self.waiting = False  # He is reading or writing, which a signal may interrupt.
 
     def __call__(self, *_: object) -> None:
         self.asked = True
@@ -23,9 +25,9 @@ class _Stop:
             raise KeyboardInterrupt
 
 
-def converse(session: Session, source: int, sink: int) -> None:
-    """Until the session ends, the player goes away, or a signal comes."""
-    stop = _Stop()
+def run_session(session: Session, source: int, sink: int) -> None:
+    """Runs until the session ends, the player goes away, or a signal comes."""
+    stop = _SignalHandler()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     channel = session.channel

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import cast
 
 from upcard.host.channel import READY
 from upcard.host.room import Room
-from upcard.net.gate import peer_of
+from upcard.net.peers import peer_of
 from upcard_protocol.commands import END_OF_INPUT, LONGEST_LINE
 
 log = logging.getLogger(__name__)
@@ -18,52 +19,55 @@ MOST_READ_AHEAD = 2 * LONGEST_LINE
 LINGER_SECONDS = 2.0
 
 
-class TcpDoor:
-    """Serves all who are waiting in one pass: first every reply, then every write.
+class Dispatcher:
+    """Serves all the connections that are waiting in one pass: first every reply, then every write.
 
-    Against a write after each read, that keeps the dealer's code in the processor's caches, and
-    wakes a client that holds many connections once, not once for each.
+    Compared with a write after each read, that keeps the dealer's code in the processor's caches.
+    It also wakes a client that holds many connections once, and not once for each.
     """
 
     def __init__(self, room: Room) -> None:
         self.room = room
         self._loop = asyncio.get_running_loop()
-        self._waiting: dict[TcpPlayer, bytes] = {}  # each with what she has sent
+        self._waiting: dict[TcpConnection, bytes] = {}  # Each has the input that it has sent.
 
-    def __call__(self, table: str) -> "TcpPlayer":
-        return TcpPlayer(self, table)
-
-    def call_on(self, player: "TcpPlayer", data: bytes = b"") -> None:
+    def schedule(self, connection: "TcpConnection", data: bytes = b"") -> None:
         waiting = self._waiting
-        if player in waiting:
-            waiting[player] += data
-            if len(waiting[player]) > LONGEST_LINE:  # The loop may read many times before a pass.
-                player.pause(True)
+        if connection in waiting:
+            waiting[connection] += data
+            # The loop may read many times before a pass.
+            if len(waiting[connection]) > LONGEST_LINE:
+                connection.pause(True)
             return
         if not waiting:
             self._loop.call_soon(self._serve)
-        waiting[player] = data
+        waiting[connection] = data
 
     def _serve(self) -> None:
-        turns, self._waiting = self._waiting, {}
-        for player, data in turns.items():
+        batch = self._waiting
+        self._waiting = {}
+        for connection, data in batch.items():
             try:
-                turns[player] = player.reply(data)
-            except Exception:  # Our own bug, which must cost only this one player her game.
+                batch[connection] = connection.reply(data)
+            except Exception:  # This is our own bug, and it must cost only one player her game.
                 log.exception("a session failed")
-                player.transport.abort()
-        for player, reply in turns.items():
-            player.send(reply)
+                connection.transport.abort()
+        for connection, reply in batch.items():
+            connection.send(reply)
 
 
-class TcpPlayer(asyncio.Protocol):
+class TcpConnection(asyncio.Protocol):
     """Reads only while the session keeps up and the client takes what is sent to it."""
 
-    def __init__(self, door: TcpDoor, table: str, host: str | None = None) -> None:
+    reply: Callable[[bytes], bytes]  # It turns what was received into what is to be sent.
+
+    def __init__(self, dispatcher: Dispatcher, table: str, host: str | None = None) -> None:
         """`host` is where she connects from, if that is not the socket's other end."""
-        self._door, self._table, self._host = door, table, host
-        self._behind = False  # the client is not reading
-        self._paused = False  # and we are not
+        self._dispatcher = dispatcher
+        self._table = table
+        self._host = host
+        self._output_full = False  # The client is not reading what we send.
+        self._reading_paused = False
         self._input_ended = False
         self._lingering: asyncio.TimerHandle | None = None
 
@@ -71,54 +75,56 @@ class TcpPlayer(asyncio.Protocol):
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(MOST_UNSENT)
         host = self._host or peer_of(transport)
-        self.session = self._door.room.admit(host, self._wake, self._table)
-        self._door.call_on(self)
+        self.session = self._dispatcher.room.admit(host, self._wake, self._table)
+        self.reply = self.session.reply
+        self._dispatcher.schedule(self)
 
     def _wake(self) -> None:
-        if not self._behind or self.session.over:
-            self._door.call_on(self)
+        if not self._output_full or self.session.over:
+            self._dispatcher.schedule(self)
         elif self.session.channel.overflowing:
             self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
         if self._lingering is None:
-            self._door.call_on(self, data)
+            self._dispatcher.schedule(self, data)
 
     def eof_received(self) -> bool:
         self._input_ended = True
         self.data_received(END_OF_INPUT)
-        return self._lingering is None  # stay open to reply
+        return self._lingering is None  # True keeps the socket open for our replies.
 
     def pause_writing(self) -> None:
-        self._behind = True
+        self._output_full = True
 
     def resume_writing(self) -> None:
-        self._behind = False
-        self._door.call_on(self)
+        self._output_full = False
+        self._dispatcher.schedule(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._lingering:
             self._lingering.cancel()
-        self._door.room.leave(self.session)
-
-    def reply(self, data: bytes) -> bytes:
-        return self.session.reply(data)
+        self._dispatcher.room.leave(self.session)
 
     def send(self, reply: bytes) -> None:
-        if self._lingering or self.transport.is_closing():  # uvloop would raise on the write
-            return
+        if self._lingering or self.transport.is_closing():
+            return  # uvloop would raise on the write.
         self.transport.write(reply)
-        if self.session.channel.state is READY and not self._behind and not self._paused:
+        if (
+            self.session.channel.state is READY
+            and not self._output_full
+            and not self._reading_paused
+        ):
             return
         if self.session.over:
             self._hang_up()
         else:
-            self._keep_pace()
+            self._control_flow()
 
-    def _keep_pace(self) -> None:
-        self.pause(self._behind or self._far_ahead)
-        if self._busy and not self._behind:
-            self._door.call_on(self)
+    def _control_flow(self) -> None:
+        self.pause(self._output_full or self._input_full)
+        if self._busy and not self._output_full:
+            self._dispatcher.schedule(self)
 
     @property
     def _busy(self) -> bool:
@@ -126,13 +132,20 @@ class TcpPlayer(asyncio.Protocol):
         return self.session.busy
 
     @property
-    def _far_ahead(self) -> bool:
+    def _input_full(self) -> bool:
         return self.session.backlog > MOST_READ_AHEAD
 
     def pause(self, paused: bool) -> None:
-        if paused != self._paused and not self._input_ended and not self.transport.is_closing():
-            self._paused = paused
-            (self.transport.pause_reading if paused else self.transport.resume_reading)()
+        if (
+            paused != self._reading_paused
+            and not self._input_ended
+            and not self.transport.is_closing()
+        ):
+            self._reading_paused = paused
+            if paused:
+                self.transport.pause_reading()
+            else:
+                self.transport.resume_reading()
 
     def _hang_up(self) -> None:
         self.pause(False)
@@ -143,7 +156,7 @@ class TcpPlayer(asyncio.Protocol):
             self.transport.write_eof()
 
     def _linger(self, unsent_before: int) -> None:
-        """Waits for the client to close, for as long as she is still taking our last words."""
+        """Waits for the client to close, for as long as she is still reading what we have sent."""
         unsent = self.transport.get_write_buffer_size()
         if unsent < unsent_before:
             loop = asyncio.get_running_loop()

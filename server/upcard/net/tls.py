@@ -38,7 +38,7 @@ class Tls(asyncio.Protocol, asyncio.Transport):
         self._incoming.write(data)
         try:
             if not self._established:
-                self._shake_hands()
+                self._handshake()
             while text := self._tls.read(_RECORD_BYTES):
                 self._inner.data_received(text)
             self._end_input()  # She has sent TLS's own end of input.
@@ -65,7 +65,7 @@ class Tls(asyncio.Protocol, asyncio.Transport):
         if self._established:
             self._inner.connection_lost(exc)
 
-    def _shake_hands(self) -> None:
+    def _handshake(self) -> None:
         self._tls.do_handshake()
         self._timeout.cancel()
         self._established = True
@@ -101,7 +101,7 @@ class Tls(asyncio.Protocol, asyncio.Transport):
     def _end_output(self) -> None:
         if not self._output_ended:
             self._output_ended = True
-            with suppress(ssl.SSLError):  # It sends our end, then raises for want of hers.
+            with suppress(ssl.SSLError):  # This sends our end, and raises as hers has not come.
                 self._tls.unwrap()
             self._flush()
 

@@ -32,7 +32,8 @@ class _Dropped(Exception):
 @dataclass(eq=False)
 class _Client:
     name: str
-    seconds: float = 0.0  # that its jobs have run, on top of where the others stood when it asked
+    # This is how long its jobs have run, on top of where the others stood when it first asked.
+    seconds: float = 0.0
     jobs: list["_Job"] = field(default_factory=list)
 
 
@@ -61,8 +62,8 @@ class FairQueue:
         self._lock = Lock()  # The event loop and the jobs' threads share everything below.
         self._clients: dict[str, _Client] = {}
         self._started: set[_Job] = set()
-        self._running: dict[_Job, float] = {}  # each with the time when its step began
-        self._front = 0.0  # the most `seconds` that a client has had on being given a turn
+        self._running: dict[_Job, float] = {}  # Each has the time when its step began.
+        self._front = 0.0  # This is the most `seconds` of any client that was given a turn.
         self.length = 0
 
     async def work_out(self, client: str, work: Callable[[], T]) -> T:

@@ -33,7 +33,7 @@ _UPCARD = "The dealer's card: A, 2 to 9, or T."
 
 
 class Question(Rules):
-    other_types: ClassVar[tuple[str, ...]] = ()  # of answer, besides JSON
+    other_types: ClassVar[tuple[str, ...]] = ()  # These are the media types besides JSON.
 
     shoe: Annotated[tuple[int, ...] | None, BeforeValidator(read_shoe)] = setting(
         None, "Ten counts, ace to ten, before any card is dealt. It replaces decks."

@@ -23,7 +23,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Consultations:
+class AnalyserRequests:
     """A visitor has at most one, as her later commands wait for it."""
 
     def __init__(self, analyst: Analyst, listings: Iterable[Listing]) -> None:
@@ -63,10 +63,14 @@ class Consultations:
             else:
                 then(result)
 
-        self._tasks[visitor] = asyncio.create_task(_consult(ask, visitor.wait_for(finish, state)))
+        self._tasks[visitor] = asyncio.create_task(
+            _await_result(ask, visitor.wait_for(finish, state))
+        )
 
 
-async def _consult(ask: Callable[[], Awaitable[T]], done: Callable[[T | m.Error], None]) -> None:
+async def _await_result(
+    ask: Callable[[], Awaitable[T]], done: Callable[[T | m.Error], None]
+) -> None:
     result: T | m.Error
     try:
         result = await ask()
