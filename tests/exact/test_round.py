@@ -41,14 +41,16 @@ def test_a_fixed_charts_effects_of_removal_sum_to_zero(seed):
 def test_a_hands_values_agree_with_brute_force(words, upcard, hand):
     shoe, game = (4, 0, 2, 0, 3, 2, 0, 2, 1, 7), naive.Game(words, upcard)
     unseen = naive.without(shoe, upcard, *hand)
-    truth = {move: float(game.move_value(move, hand, unseen)) for move in game.moves(hand)}
+    held = naive.Hand(hand)
+    truth = {move: float(game.move_value(move, held, unseen)) for move in game.moves(held)}
     value = hand_ev(hand, upcard, Rules.parse(words), shoe)
     assert value.moves == pytest.approx(truth, abs=1e-14)
 
     ends = dict.fromkeys(value.dealer, 0)
     for hole, odds, left in game.holes(unseen):
         for end, then in game.dealer(tuple(sorted((upcard, *hole))), left).items():
-            ends[{0: "bust", 99: "blackjack"}.get(end, str(end))] += float(odds * then)
+            name = "blackjack" if end == naive.NATURAL else "bust" if end > 21 else str(end)
+            ends[name] += float(odds * then)
     assert value.dealer == pytest.approx(ends, abs=1e-14)
 
 
@@ -115,6 +117,7 @@ def test_a_pair_is_played_by_its_own_row(cell, move):
     charts = (stands, Chart({"p9": [cell] * 10}).over(stands))
     before, after = (round_ev(rules, shoe, chart).by_upcard[6] for chart in charts)
     game, unseen = naive.Game("ahc h17 ndas", 6), naive.without(shoe, 6, 9, 9)
-    one_card = game.move_value("double", (9, 9), unseen) / (2 if move == "hit" else 1)
-    gain = one_card - game.move_value("stand", (9, 9), unseen)
+    nines = naive.Hand((9, 9))
+    one_card = game.move_value("double", nines, unseen) / (2 if move == "hit" else 1)
+    gain = one_card - game.move_value("stand", nines, unseen)
     assert after - before == pytest.approx(3 / 22 * 2 / 21 * float(gain), abs=1e-14)

@@ -97,7 +97,7 @@ def test_single_hands_are_as_precise_as_the_refusal_assumes(upcard, words):
     scale = goes_on(naive.without(shoe, upcard, 8, 8))
     for k, found in enumerate(value.ev_pair):
         left = naive.without(shoe, upcard, *[8] * (3 + k))
-        best = max(game.move_value(move, (8, 8), left) for move in game.moves((8, 8)))
+        best = game.best_value(naive.Hand((8, 8)), left)
         assert abs(Fraction(found) - best * goes_on(left) / scale) < HAND_ERROR
 
 

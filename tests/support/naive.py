@@ -1,14 +1,21 @@
 """Blackjack by brute force, in exact fractions. It shares no code with the product.
 
 The hole card is dealt first, as at a table, and every card of every hand is drawn from what is
-really left. Hands are sorted tuples of values, and a shoe is ten counts.
+really left. Cards are sorted tuples of values, and a shoe is ten counts.
 """
 
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
+
+# The dealer ends on a total up to 22, or on one of these two.
+OVER_22 = 23
+NATURAL = 99
+ENDS = (17, 18, 19, 20, 21, 22, OVER_22, NATURAL)
 
 
 def draws(shoe):
+    assert sum(shoe), "this shoe is too small for brute force"
     for value, count in enumerate(shoe, 1):
         if count:
             yield value, Fraction(count, sum(shoe)), without(shoe, value)
@@ -18,107 +25,232 @@ def without(shoe, *values):
     return tuple(count - values.count(value) for value, count in enumerate(shoe, 1))
 
 
-def plus(hand, value):
-    return tuple(sorted((*hand, value)))
+def plus(cards, value):
+    return tuple(sorted((*cards, value)))
 
 
-def total(hand):
-    return sum(hand) + 10 * (1 in hand and sum(hand) <= 11)
+def is_soft(cards):
+    return 1 in cards and sum(cards) <= 11
 
 
-class Game:
-    def __init__(self, words, upcard, splits=3):
-        self.words, self.upcard, self.splits = set(words.split()), upcard, splits
-        for name in ("dealer", "move_value", "_hands"):
+def total(cards):
+    return sum(cards) + 10 if is_soft(cards) else sum(cards)
+
+
+def is_natural(cards):
+    return len(cards) == 2 and total(cards) == 21
+
+
+class Hand(NamedTuple):
+    cards: tuple
+    doubles: int = 0
+    split_from: int = 0  # This is the pair's value, if the hand comes from a split.
+    has_first_bet: bool = True
+    surrendered: bool = False
+
+    @property
+    def stake(self):
+        return 2**self.doubles
+
+    def after(self, move, card):
+        doubles = self.doubles + 1 if move == "double" else self.doubles
+        return self._replace(cards=plus(self.cards, card), doubles=doubles)
+
+
+class Casino:
+    """What may be done with a hand, and what it is paid."""
+
+    def __init__(self, words, natural_pays=Fraction(3, 2)):
+        self.words = set(words.split())
+        self.natural_pays = natural_pays
+
+    def is_charlie(self, cards):
+        return f"charlie{len(cards)}" in self.words and total(cards) <= 21
+
+    def moves(self, hand):
+        """All but splitting, and surrendering as the round's first move."""
+        if total(hand.cards) >= 21 or self.is_charlie(hand.cards):
+            return ["stand"]
+        if hand.split_from == 1 and "hsa" not in self.words:
+            return ["stand"]
+        moves = ["stand"] if hand.doubles else ["stand", "hit"]
+        if self.may_double(hand):
+            moves.append("double")
+        if hand.doubles and "rescue" in self.words:
+            moves.append("surrender")
+        return moves
+
+    def may_double(self, hand):
+        if hand.doubles:
+            return "redouble" in self.words and hand.doubles < 3
+        if hand.split_from and "ndas" in self.words:
+            return False
+        if "dany" in self.words:
+            return True
+        if len(hand.cards) > 2:
+            return False
+        if "do9" in self.words:
+            return 9 <= total(hand.cards) <= 11
+        if "do10" in self.words:
+            return 10 <= total(hand.cards) <= 11
+        return True
+
+    def may_surrender_first(self, upcard):
+        return bool(self.words & {"ls", "es"}) or ("es10" in self.words and upcard != 1)
+
+    def dealer_end(self, cards):
+        """None while he must draw."""
+        points = total(cards)
+        if points < 17 or (points == 17 and is_soft(cards) and "s17" not in self.words):
+            return None
+        return NATURAL if is_natural(cards) else min(points, OVER_22)
+
+    def net(self, hand, end):
+        """What a finished hand wins or loses, in first bets."""
+        points = total(hand.cards)
+        if is_natural(hand.cards) and not hand.split_from:
+            return 0 if end == NATURAL and "winbj" not in self.words else self.natural_pays
+        if hand.surrendered and not hand.doubles:
+            return Fraction(-1, 2)
+        if end == NATURAL and "obo" in self.words:
+            return -1 if hand.has_first_bet else 0
+        if hand.surrendered:
+            return -hand.stake // 2
+        if points > 21 or end == NATURAL:
+            return -hand.stake
+        if self.is_charlie(hand.cards) or (points == 21 and "win21" in self.words):
+            return hand.stake
+        if end == 22 and "push22" in self.words:
+            return 0
+        if end > 21 or points > end:
+            return hand.stake
+        if points == end and "tieslose" not in self.words:
+            return 0
+        return -hand.stake
+
+
+class Game(Casino):
+    """The values of hands against one upcard. `hole` is the hole card, if she has been shown it."""
+
+    def __init__(self, words, upcard, splits=3, hole=None, natural_pays=Fraction(3, 2)):
+        super().__init__(words, natural_pays)
+        self.upcard = upcard
+        self.splits = splits
+        self.hole = hole
+        for name in ("holes", "dealer", "nets", "move_value", "_hands", "_choose"):
             setattr(self, name, cache(getattr(self, name)))
 
     def holes(self, shoe):
         """Each hole card that the peek lets pass, with its odds given that it did."""
+        if self.hole:
+            return [((self.hole,), 1, shoe)]
         if "enhc" in self.words:
             return [((), 1, shoe)]
-        passing = [draw for draw in draws(shoe) if total((self.upcard, draw[0])) != 21]
+        passing = [draw for draw in draws(shoe) if not is_natural((self.upcard, draw[0]))]
         scale = sum(odds for _, odds, _ in passing)
         return [((value,), odds / scale, left) for value, odds, left in passing]
 
-    def dealer(self, hand, shoe):
-        """The odds of each final total. A natural is 99, and a bust 0."""
-        points = total(hand)
-        if points > 17 or (points == 17 and ("s17" in self.words or sum(hand) == 17)):
-            return {99 if points == 21 and len(hand) == 2 else points * (points <= 21): 1}
-        assert sum(shoe), "this shoe is too small for brute force"
+    def dealer(self, cards, shoe):
+        """The odds of each of his ends."""
+        if end := self.dealer_end(cards):
+            return {end: 1}
         ends = {}
         for value, odds, left in draws(shoe):
-            for end, then in self.dealer(plus(hand, value), left).items():
+            for end, then in self.dealer(plus(cards, value), left).items():
                 ends[end] = ends.get(end, 0) + odds * then
         return ends
 
-    def showdown(self, stakes, hole, shoe):
-        """`stakes` holds a total and a stake for each hand."""
-        return sum(
-            odds * stake * (-1 if points > 21 else (points > end) - (points < end))
-            for end, odds in self.dealer(tuple(sorted((self.upcard, *hole))), shoe).items()
-            for points, stake in stakes
-        )
+    def nets(self, hand):
+        return tuple(self.net(hand, end) for end in ENDS)
 
-    def moves(self, hand, split=False, aces=False):
-        if total(hand) >= 21 or (aces and "hsa" not in self.words):
-            return ["stand"]
-        lowest = 9 if "do9" in self.words else 10 if "do10" in self.words else None
-        doubles = len(hand) == 2 and not (split and "ndas" in self.words)
-        doubles &= lowest is None or lowest <= total(hand) <= 11
-        return ["stand", "hit"] + ["double"] * doubles
+    def showdown(self, nets, hole, shoe):
+        """`nets` holds what she is paid for each of `ENDS`."""
+        if len(set(nets)) == 1:
+            return nets[0]
+        ends = self.dealer(plus(hole, self.upcard), shoe)
+        return sum(odds * nets[ENDS.index(end)] for end, odds in ends.items())
 
     def move_value(self, move, hand, unseen):
-        """One hand alone. `unseen` holds the hole card, which the player may not look at."""
+        """One hand alone. `unseen` holds the hole card, unless she has been shown it."""
         holes = self.holes(unseen)
-        if move == "stand":
-            return sum(odds * self.showdown([(total(hand), 1)], h, left) for h, odds, left in holes)
-        value = 0
-        for _, odds, left in holes:
-            for card, then, _ in draws(left):
-                after, rest = plus(hand, card), without(unseen, card)
-                if total(after) > 21:
-                    result = -1
-                else:
-                    moves = self.moves(after) if move == "hit" else ["stand"]
-                    result = max(self.move_value(each, after, rest) for each in moves)
-                value += odds * then * result * (2 if move == "double" else 1)
-        return value
+        if move in ("stand", "surrender"):
+            nets = self.nets(hand._replace(surrendered=move == "surrender"))
+            return sum(odds * self.showdown(nets, hole, left) for hole, odds, left in holes)
+        return sum(
+            odds * then * self.best_value(hand.after(move, card), without(unseen, card))
+            for _, odds, left in holes
+            for card, then, _ in draws(left)
+        )
+
+    def best_value(self, hand, unseen):
+        return max(self.move_value(move, hand, unseen) for move in self.moves(hand))
 
     def split(self, pair, shoe, strategy):
         """The whole split. `shoe` is the one before the deal."""
-        self.pair = pair
-        self.imagined = without(shoe, self.upcard, *[pair] * {"cdz": 0, "cdp1": 1}[strategy])
+        imagined = without(shoe, self.upcard, *[pair] * {"cdz": 0, "cdp1": 1}[strategy])
         splits = 1 if pair == 1 and "rsa" not in self.words else self.splits
+        first = Hand((pair,), split_from=pair)
+        nothing = (0,) * len(ENDS)
         return sum(
-            odds * self._hands((pair,), 1, splits - 1, (), hole, left)
+            odds * self._hands(first, 1, splits - 1, nothing, hole, left, imagined)
             for hole, odds, left in self.holes(without(shoe, self.upcard, pair, pair))
         )
 
-    def _hands(self, hand, waiting, resplits, done, hole, shoe):
-        def finish(hand, stake, shoe):
-            stakes = tuple(sorted((*done, (min(max(total(hand), 16), 22), stake))))
-            if waiting:
-                return self._hands((self.pair,), waiting - 1, resplits, stakes, hole, shoe)
-            return self.showdown(stakes, hole, shoe)
+    def _hands(self, hand, waiting, resplits, done, hole, shoe, imagined):
+        """`done` holds the nets of the hands that are finished, added up."""
+        pair = hand.split_from
+        if hand.cards == (pair, pair) and resplits:
+            again = hand._replace(cards=(pair,))
+            return self._hands(again, waiting + 1, resplits - 1, done, hole, shoe, imagined)
+        move = "hit" if len(hand.cards) == 1 else self._choose(hand, imagined)
+        if move in ("hit", "double"):
+            return sum(
+                odds
+                * self._hands(hand.after(move, card), waiting, resplits, done, hole, left, imagined)
+                for card, odds, left in draws(shoe)
+            )
+        nets = self.nets(hand._replace(surrendered=move == "surrender"))
+        done = tuple(earlier + net for earlier, net in zip(done, nets, strict=True))
+        if not waiting:
+            return self.showdown(done, hole, shoe)
+        following = Hand((pair,), split_from=pair, has_first_bet=False)
+        return self._hands(following, waiting - 1, resplits, done, hole, shoe, imagined)
 
-        if hand == (self.pair, self.pair) and resplits:
-            return self._hands((self.pair,), waiting + 1, resplits - 1, done, hole, shoe)
-        move = "hit" if len(hand) == 1 else self._choose(hand)
-        if move == "stand":
-            return finish(hand, 1, shoe)
-        assert sum(shoe), "this shoe is too small for brute force"
-        if move == "double":
-            return sum(odds * finish(plus(hand, card), 2, left) for card, odds, left in draws(shoe))
-        return sum(
-            odds * self._hands(plus(hand, card), waiting, resplits, done, hole, left)
-            for card, odds, left in draws(shoe)
-        )
-
-    def _choose(self, hand):
-        moves = self.moves(hand, split=True, aces=self.pair == 1)
+    def _choose(self, hand, imagined):
+        """A split hand's move is the one that would be best for its cards with no split."""
+        moves = self.moves(hand)
         if len(moves) == 1:
             return moves[0]
-        return max(
-            moves, key=lambda move: self.move_value(move, hand, without(self.imagined, *hand))
-        )
+        unsplit = Hand(hand.cards, hand.doubles)
+        unseen = without(imagined, *hand.cards)
+        return max(moves, key=lambda move: self.move_value(move, unsplit, unseen))
+
+    def dealt_value(self, cards, shoe, strategy):
+        """Two cards played best, from before the peek. `shoe` is the one before the deal."""
+        hand = Hand(cards)
+        unseen = without(shoe, self.upcard, *cards)
+        values = [self.best_value(hand, unseen)]
+        if cards[0] == cards[1] and self.splits:
+            values.append(self.split(cards[0], shoe, strategy))
+        may_surrender = self.may_surrender_first(self.upcard) and not is_natural(cards)
+        if may_surrender:
+            values.append(Fraction(-1, 2))
+        value = max(values)
+        if "enhc" not in self.words:
+            peek = sum(odds for card, odds, _ in draws(unseen) if is_natural((self.upcard, card)))
+            value = peek * self.net(hand, NATURAL) + (1 - peek) * value
+        if may_surrender and "ls" not in self.words:
+            value = max(value, Fraction(-1, 2))
+        return value
+
+
+def round_value(words, shoe, splits, strategy, natural_pays):
+    """A round played best, with no insurance."""
+    value = 0
+    for upcard, upcard_odds, after_upcard in draws(shoe):
+        game = Game(words, upcard, splits, natural_pays=natural_pays)
+        for first, first_odds, after_first in draws(after_upcard):
+            for second, second_odds, _ in draws(after_first):
+                dealt = game.dealt_value(plus((first,), second), shoe, strategy)
+                value += upcard_odds * first_odds * second_odds * dealt
+    return value
