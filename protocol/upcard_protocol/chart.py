@@ -103,7 +103,15 @@ class Chart:
             if total_row(key.total) in self.rows or self.later_row(*key)
         }
         theirs = {row: cells for row, cells in other.rows.items() if row not in overruled}
-        return Chart({**theirs, **self.rows})
+        # Their h16d2 would beat our h16c5d1 where both fit, so ours is repeated as h16c5d2.
+        repeated = {}
+        for key in other._later_keys:
+            for own in self._later_keys_by_total.get(key.total, ()):
+                both = RowKey(key.total, max(key.cards, own.cards), key.doubles)
+                may_beat = key.row in theirs and 0 < own.doubles < key.doubles
+                if may_beat and (row := self.later_row(*both)):
+                    repeated[both.row] = self.rows[row]
+        return Chart({**theirs, **repeated, **self.rows})
 
     def later_row(self, total: int, cards: int, doubles: int) -> str | None:
         """The row for more cards or for after a double that holds for this hand, if any does."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from upcard_protocol.cards import ACE, TEN, VALUES, read_value, value_name
+from upcard_protocol.rule_card import MOST_DOUBLES
 from upcard_protocol.values import quoted
 
 UPCARDS = (*range(2, 11), ACE)
@@ -163,10 +164,15 @@ def read_label(label: str, section: Section | None, splits: bool) -> list[str]:
 
 def _read_later_row(label: str) -> str:
     key = RowKey.read(label)
-    if not key or total_row(key.total) not in ROWS or not 2 <= key.cards <= MOST_CARDS_IN_A_ROW:
+    if (
+        not key
+        or total_row(key.total) not in ROWS
+        or not 2 <= key.cards <= MOST_CARDS_IN_A_ROW
+        or key.doubles > MOST_DOUBLES
+    ):
         raise ValueError(
             f"{quoted(label)} is not a row; write a total's row, then c3 to c{MOST_CARDS_IN_A_ROW} "
-            "for its cards or d1 to d3 for its doubles, as in h16c4"
+            f"for its cards or d1 to d{MOST_DOUBLES} for its doubles, as in h16c4"
         )
     return key.row
 
