@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from upcard.game.settings import TableSettings
+from upcard.rule_tables import rule_tables
 from upcard.sim.plan import CHUNK, Plan
 from upcard.sim.run import chunk_state, origin
 from upcard_protocol.cards import DECK, VALUES, total_of, value_name
@@ -18,6 +19,7 @@ from upcard_protocol.chart import PAIR_ROWS, ROWS, TOTAL_CELLS, UPCARDS, Chart, 
 from upcard_protocol.moves import HIT, SPLIT, STAND, SURRENDER, Move
 from upcard_protocol.report import Tally
 from upcard_protocol.rule_card import Position, rule_card
+from upcard_protocol.rules import Rules
 from upcard_protocol.settings import Given, SettingError
 
 FIRST_ROUNDS = 80_000
@@ -42,6 +44,7 @@ class Finding:
 
 def derive(settings: TableSettings, most_rounds: int, workers: int) -> Iterator[Finding]:
     """Each cell as it is settled, a row at a time. The upcards of a row run side by side."""
+    _refuse_rules_with_later_rows(settings.rules)
     rows = {row: ("n" if row in PAIR_ROWS else "s",) * len(UPCARDS) for row in ROWS}
     start = origin(settings.rng_seed)
     pool = ThreadPoolExecutor(workers)
@@ -57,6 +60,23 @@ def derive(settings: TableSettings, most_rounds: int, workers: int) -> Iterator[
             yield from findings
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _refuse_rules_with_later_rows(rules: Rules) -> None:
+    """Only two-card hands are dealt, so a chart that needs more would come out wrong."""
+    card = rule_card(rules)
+    hands = rule_tables(rules).hands
+    if any(hands.states[state].doubles for state in hands.with_a_choice):
+        needed = "after a double"
+    elif card.cards_counted > rule_card(Rules()).cards_counted:
+        needed = "with more cards"
+    else:
+        return
+    raise SettingError(
+        "method",
+        f"these rules need rows for what to do {needed}, which simulate cannot find; "
+        "use --method exact",
+    )
 
 
 def chart_of(findings: list[Finding]) -> Chart:
