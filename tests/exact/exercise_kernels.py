@@ -15,7 +15,8 @@ from upcard_protocol.counts import COUNTS, Count
 from upcard_protocol.index_plays import ILLUSTRIOUS_18
 
 SHOES = [None, [9, 9, 0, 0, 0, 0, 0, 0, 0, 4], [0, 3, 3, 3, 3, 3, 3, 3, 3, 9]]
-RULES = ["h17 rsa hsa 20rsp", "enhc s17 1rsp 0decks"]
+HOUSE_RULES = "enhc obo es rsa hsa dany rescue redouble charlie7 push22 tieslose win21 winbj"
+RULES = ["h17 rsa hsa 20rsp", "enhc s17 1rsp 0decks", HOUSE_RULES]
 
 for pair, upcard, shoe, line, strategy in product(
     (1, 2, 10), range(1, 11), SHOES, RULES, ("cdz", "cdp1", "cdp")
@@ -56,4 +57,16 @@ for table, (seats, luck_free) in product(
     settings = TableSettings(max_splits=20, rsa=True, **table)
     lab = Lab(settings, study, always_splits, always_splits, count if settings.decks else None)
     found = lab.play(1000, state=1)
+    assert found.shoes.n == 1000 and isfinite(found.shoes.y)
+
+# This chart has the most states: it counts nine cards, and doubles as often as it may.
+totals = [row for row in ROWS if row[0] != "p"]
+doubles_late = {row + ending: ["d"] * 10 for row in totals for ending in ("c4", "c9", "d1")}
+chart = Chart({**always_splits.rows, **doubles_late, "h16d2": ["rs"] * 10})
+middle_cards = [card for card in range(1, 53) if 4 < card % 13 < 10] * 2
+settings = TableSettings(rules=HOUSE_RULES, max_splits=20, decks=2, removed_cards=middle_cards)
+assert Plan(settings, chart).play(20_000, state=1).hands == 20_000
+for seats, luck_free in (1, False), (7, True):
+    study = Study(seats=seats, spots=seats, luck_free=luck_free, lifetime=130)
+    found = Lab(settings, study, chart, always_splits, count).play(1000, state=1)
     assert found.shoes.n == 1000 and isfinite(found.shoes.y)

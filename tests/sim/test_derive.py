@@ -17,9 +17,8 @@ def test_rules_that_need_later_rows_are_refused(rules, cause):
 
 @pytest.mark.long
 def test_the_other_house_rules_give_the_exact_chart():
-    settings = table_settings(
-        rules="enhc obo dany push22 tieslose win21 winbj", decks=0, seed=1, error_standard_deviations=4
-    )  # fmt: skip
+    rules = "enhc obo dany push22 tieslose win21 winbj 0decks"
+    settings = table_settings(rules=rules, seed=1, error_standard_deviations=4)
     exact = basic_strategy(settings.rules).chart
     decided = [each for each in derive(settings, most_rounds=80_000, workers=2) if each.decided]
     assert len(decided) > 280

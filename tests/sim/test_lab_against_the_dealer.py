@@ -9,7 +9,13 @@ from itertools import cycle
 import pytest
 
 from tests.support.server import upcard
-from tests.support.talk import random_chart, random_count, random_rules, scored, table_settings
+from tests.support.talk import (
+    random_chart,
+    random_count,
+    random_ordinary_rules,
+    scored,
+    table_settings,
+)
 from upcard.cli.counting import CountSettings
 from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.cli.scoring import ScoredSitting
@@ -28,6 +34,12 @@ from upcard_protocol.commands import read_command
 from upcard_protocol.counts import Ramp
 
 ROUNDS = 80
+# They are few, as each needs its basic strategy worked out. Every house rule is in one of them.
+RULE_SETS = [
+    *(random_ordinary_rules(random.Random(seed)) for seed in range(6)),
+    {"rules": "s17 es dany charlie5 push22 winbj hsa", "max_splits": 2},
+    {"rules": "enhc es10 obo rsa rescue redouble tieslose win21", "blackjack_pays": "6:5"},
+]
 
 
 def in_the_kernel(table, chart, count, seed, rounds=ROUNDS, luck_free=True, **study):
@@ -48,8 +60,7 @@ def in_the_kernel(table, chart, count, seed, rounds=ROUNDS, luck_free=True, **st
 
 
 def random_table(rng):
-    # Few rule sets, as each needs its basic strategy worked out.
-    return random_rules(random.Random(rng.randrange(8))) | {
+    return rng.choice(RULE_SETS) | {
         "decks": 12,
         "always_insure": rng.random() < 0.2,
         "dealer_draws_even_if_player_busted": rng.random() < 0.3,

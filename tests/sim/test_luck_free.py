@@ -141,6 +141,34 @@ def test_the_dealers_lines_give_a_bad_player_her_exact_value(values):
     assert sitting.adjusted.margin(1) < sitting.tally.error(1) / 2
 
 
+EACH_HOUSE_RULE = [
+    "charlie5 dany rescue redouble push22 tieslose win21 winbj enhc obo",
+    *(
+        pytest.param(words, marks=pytest.mark.long)
+        for words in (
+            *("push22", "tieslose", "win21", "winbj", "charlie5", "charlie6", "charlie7"),
+            *("dany", "rescue", "redouble", "enhc obo"),
+        )
+    ),
+]
+
+
+@pytest.mark.parametrize("words", EACH_HOUSE_RULE)
+def test_a_house_rule_leaves_the_result_unbiased_and_the_margin_tight(words):
+    """Values that ignored a rule would add no bias, so only the margin would show them."""
+    rules = Rules.parse(words)
+    chart = basic_chart(rules)
+    exact = round_ev(rules, strategy=chart).ev
+    found = whole(lab_of(chart, rules=words, shuffle=True, hands=1e6))
+    assert near(found.shoes, exact)
+    assert found.shoes.margin(1) < found.tally.error(1) / 50
+
+    settings = table_settings(rules=words, shuffle=True, seed=1, hands=3000)
+    sitting = scored(ChartBot(chart, None), settings, chart)
+    assert near(sitting.adjusted, exact)
+    assert sitting.adjusted.margin(1) < sitting.tally.error(1) / 50
+
+
 @pytest.mark.parametrize("seats", [1, 3])
 async def test_a_ranked_table_stores_the_luck_of_the_cards_that_were_dealt(tmp_path, seats):
     """The rounds are dealt again at a table of the test's own, from the cards that were shown."""

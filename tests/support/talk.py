@@ -1,5 +1,7 @@
 """A session with no socket, and random tables to run it on."""
 
+import pytest
+
 from tests.support.data import MANUAL_CHART
 from upcard.cli.in_process import LocalDealer, play_bot
 from upcard.cli.scoring import ScoredSitting
@@ -43,8 +45,33 @@ def starting(word, lines):
     return [line for line in lines if line.split()[0] == word]
 
 
+def seeds(quick, in_all):
+    """Those past the first few are left to the long tests."""
+    slow = [pytest.param(seed, marks=pytest.mark.long) for seed in range(quick, in_all)]
+    return [*range(quick), *slow]
+
+
 def random_rules(rng):
-    """Settings for any legal game."""
+    """Settings for any legal game. A third of them have house rules."""
+    return random_house_rules(rng) if rng.random() < 1 / 3 else random_ordinary_rules(rng)
+
+
+def random_house_rules(rng):
+    """Each house rule is in about two games out of five, and `obo` in half of those with `enhc`."""
+    values = random_ordinary_rules(rng)
+    words = values["rules"].split()
+    if rng.random() < 0.4:
+        words = [word for word in words if word not in ("doa", "do9", "do10")] + ["dany"]
+    charlie = rng.choice(["charlie5", "charlie5", "charlie6", "charlie7"])
+    for word in ("push22", "tieslose", "win21", "winbj", "rescue", "redouble", charlie):
+        if rng.random() < 0.4:
+            words.append(word)
+    if rng.random() < 0.5:
+        words.append("obo")
+    return values | {"rules": " ".join(words)}
+
+
+def random_ordinary_rules(rng):
     choices = ["ahc enhc", "h17 s17", "das ndas", "doa do9 do10", "nrsa rsa", "nhsa hsa"]
     words = [rng.choice(pair.split()) for pair in choices]
     words.append(rng.choice(["ns", "es", "es10"] + ["ls"] * ("ahc" in words)))
@@ -81,18 +108,29 @@ def random_count(rng):
 
 
 def random_chart(rng):
-    """Basic strategy with a third of its cells at random, so that every move comes up."""
+    """Basic strategy with a third of its cells at random, so that every move comes up.
+
+    One chart in four has later rows too.
+    """
     sensible = Chart.parse(MANUAL_CHART.read_text()).rows
     for_pairs = [*PAIR_CELLS, *PAIR_CELLS, *TOTAL_CELLS, *DAS_CELLS]
     cells = {row: list(for_pairs if row[0] == "p" else TOTAL_CELLS) for row in sensible}
-    return Chart(
-        {
-            row: [
-                rng.choice(cells[row]) if rng.random() < 1 / 3 else cell for cell in sensible[row]
-            ]
-            for row in sensible
-        }
-    )
+    rows = {
+        row: [rng.choice(cells[row]) if rng.random() < 1 / 3 else cell for cell in sensible[row]]
+        for row in sensible
+    }
+    return Chart(rows | random_later_rows(rng) if rng.random() < 1 / 4 else rows)
+
+
+def random_later_rows(rng):
+    """Rows for more cards, for after a double, or for both, with every cell at random."""
+    endings = rng.sample(["c3", "c4", "c5", "d1", "d1", "d2", "d3", "c4d1", "c3d2"], 4)
+    totals = [*range(6, 21), *range(-20, -12)]
+    return {
+        (total_row(total) + ending): rng.choices(list(TOTAL_CELLS), k=10)
+        for ending in endings
+        for total in rng.sample(totals, 12)
+    }
 
 
 def fixed_chart(hits):
