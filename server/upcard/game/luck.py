@@ -16,7 +16,7 @@ from operator import mul
 from upcard.game.seat import Hand, Seat
 from upcard.game.table import Table
 from upcard.game.worth import RESPLITS_FORESEEN, Row, Worth
-from upcard_protocol.rule_card import DealerState
+from upcard_protocol.rule_card import DealerState, HandState
 
 _NO_CARDS = DealerState()
 
@@ -32,6 +32,7 @@ class _Luck:
         self._shoe = table.shoe
         self._worth = worth
         self._rules = rules = worth.rules
+        self._chart_counts_further = rules.cards_counted > table.round.rules.cards_counted
         self._max_splits = table.settings.max_splits
         self._insurance_gain = float(rules.insurance_net(True) - rules.insurance_net(False))
         self._step = 1.0 if table.settings.decks else 0.0  # An infinite shoe loses no card.
@@ -53,7 +54,8 @@ class _Luck:
         if not self._upcard:
             row = self._worth.first_row()
         elif len(hand.cards) > 1:
-            row = self._worth.player_row(hand.state, self._dealer, 0)
+            state = self._recounted(hand) if self._chart_counts_further else hand.state
+            row = self._worth.player_row(state, self._dealer, 0)
         elif len(seat.hands) == 1:
             row = self._worth.second_row(hand.state, self._upcard)
         else:
@@ -107,6 +109,10 @@ class _Luck:
     def on_dealer_card(self, value: int) -> None:
         self._add_dealers(value)
         self._see_dealers(value)
+
+    def _recounted(self, hand: Hand) -> HandState:
+        """The dealer counts a hand's cards only as far as the rules care, and a chart may go on."""
+        return hand.state._replace(cards=min(len(hand.cards), self._rules.cards_counted))
 
     def _add_dealers(self, value: int) -> None:
         for seat in self._seats:
