@@ -82,3 +82,22 @@ def test_the_luck_free_reward_has_the_same_mean_and_far_less_spread():
 def test_a_bad_setting_is_refused(given):
     with pytest.raises(SettingError):
         BlackjackEnv(**given)
+
+
+def test_house_rules_show_the_cards_and_the_doubles():
+    cards = "2S 6D 2H TC 2C 3S 4S"
+    env = gymnasium.make("Upcard-v0", rules="charlie5 dany redouble rescue", cards=cards)
+    actions = env.unwrapped.actions
+    env.reset(seed=1)
+    steps = []
+    for answer in (1, "hit", "double", "double"):
+        seen, reward, _, _, info = env.step(actions.index(answer))
+        assert seen in env.observation_space
+        legal = [str(actions[at]) for at in info["action_mask"].nonzero()[0]]
+        steps.append((seen["cards"], seen["doubles"], legal, reward))
+    assert steps == [
+        (2, 0, ["hit", "stand", "double", "split"], 0),
+        (3, 0, ["hit", "stand", "double"], 0),
+        (4, 1, ["stand", "double", "surrender"], 0),
+        (0, 0, [], 4),
+    ]

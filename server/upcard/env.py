@@ -30,6 +30,8 @@ from upcard_protocol import messages as m
 from upcard_protocol.commands import PASS, Answer, Reply
 from upcard_protocol.money import CHIP
 from upcard_protocol.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from upcard_protocol.rule_card import MOST_DOUBLES, HandState
+from upcard_protocol.rules import Rules
 from upcard_protocol.settings import Given, SettingError
 
 __all__ = ["BlackjackEnv"]
@@ -40,6 +42,16 @@ _PHASE_OF = {BET: "bet", EARLY_SURRENDER: "surrender", INSURANCE: "insurance", N
 # These are listed, so that a new move cannot change the numbers of the actions.
 _ANSWERS: tuple[Answer, ...] = (HIT, STAND, DOUBLE, SPLIT, SURRENDER, Reply.YES, Reply.NO)
 _NOT_FOR_EPISODES = ("hands", "credit", "flat_bet", "quit_when_arranged_cards_run_out", "rng_seed")
+
+
+def _extra_keys(rules: Rules) -> dict[str, int]:
+    """What else of a hand decides its best move under house rules, each with its highest value."""
+    keys = {}
+    if rules.charlie:
+        keys["cards"] = rules.charlie
+    if rules.rescue or rules.redouble:
+        keys["doubles"] = MOST_DOUBLES
+    return keys
 
 
 class BlackjackEnv(gymnasium.Env[Observation, int]):
@@ -85,6 +97,9 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             bet=spaces.Discrete(len(bets) + 1),
             unseen=spaces.Box(0, np.maximum(table.by_value, 1), dtype=np.int32),
         )
+        self._extra_keys = _extra_keys(table.rules)
+        for key, most in self._extra_keys.items():
+            self.observation_space[key] = spaces.Discrete(most + 1)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -153,7 +168,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         assert self._table
         table, seat = self._table, self._seat
         cards = [card.value for card in seat.hand.cards] if seat.hands else []
-        total = seat.hand.state.total if cards else 0
+        state = seat.hand.state if cards else HandState()
+        total = state.total
         shown = table.round.shown
         return {
             "phase": PHASES.index(_PHASE_OF.get(seat.turn, "play")),
@@ -165,6 +181,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             "splits": max(len(seat.hands) - 1, 0),
             "bet": self._bet,
             "unseen": np.array(table.unseen_by_value()[1:], dtype=np.int32),
+            **{key: getattr(state, key) for key in self._extra_keys},
         }
 
 
