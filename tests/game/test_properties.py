@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from itertools import pairwise
 
 import pytest
 
@@ -13,8 +12,7 @@ from upcard.game.turn import BET
 from upcard_protocol import messages as m
 from upcard_protocol.cards import DECK
 from upcard_protocol.commands import Reply
-from upcard_protocol.money import CHIP
-from upcard_protocol.moves import DOUBLE, SPLIT, Move
+from upcard_protocol.moves import SPLIT, Move
 from upcard_protocol.refusals import Refusal
 
 SEEDS = range(60)
@@ -81,48 +79,6 @@ def test_cards_are_conserved(seed):
             table.answer(seat, game.legal_answer(seat))
         else:
             discards += face_up
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_chips_are_conserved(seed):
-    """Each round's net is worked out again, from the seat's answers and the lines she heard."""
-    game = Game(seed)
-    table, said = game.table, {seat: [] for seat in game.table.seats}
-    for seat in game.turns(60):
-        if seat:
-            answer = game.legal_answer(seat)
-            said[seat].append((seat.turn.lines[-1], answer, seat.hand.id if seat.hands else None))
-            table.answer(seat, answer)
-            continue
-        for seat, lines in zip(table.seats, game.heard, strict=True):
-            opening = next(line for line in lines if isinstance(line, m.NewHand)).bankroll
-            net = expected_net(table.settings, said[seat], lines)
-            assert (lines[-1].net, lines[-1].bankroll) == (net, opening + net)
-            assert seat.tally.net == seat.bankroll == opening + net
-            said[seat].clear()
-
-
-def expected_net(rules, said, lines):
-    bet, kinds = said[0][1] * CHIP, Counter(map(type, lines))
-    insured = any(isinstance(ask, m.AskInsurance) and say is Reply.YES for ask, say, _ in said)
-    net = (bet if kinds[m.DealerBlackjack] else -bet // 2) * insured
-    if kinds[m.Surrenders]:
-        return net - bet // 2
-    if kinds[m.PlayerBlackjack]:
-        return net + bet * rules.blackjack_pays
-    # Busts are settled as they happen, and the other hands in order.
-    results = [line for line in lines if isinstance(line, m.Wins | m.Pushes | m.Loses)]
-    assert len(results) == 1 + kinds[m.SplitOk]
-    busts = [
-        before.hand or 1
-        for before, line in pairwise(lines)
-        if isinstance(line, m.Loses) and line.player > 21
-    ]
-    order = busts + [hand for hand in range(1, len(results) + 1) if hand not in busts]
-    doubled = {hand or 1 for _, say, hand in said if say is DOUBLE}
-    signs = {m.Wins: 1, m.Pushes: 0, m.Loses: -1}
-    pairs = zip(order, results, strict=True)
-    return net + sum(signs[type(line)] * bet * (1 + (hand in doubled)) for hand, line in pairs)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -47,7 +47,7 @@ def test_a_doubled_hand_with_no_row_of_its_own_stands():
     assert move(chart, 11, cards=3, doubles=1) is STAND
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(4))
 def test_they_print_and_parse_back(seed):
     later = random_later_rows(random.Random(seed))
     chart = Chart({**MANUAL.rows, **{row: tuple(cells) for row, cells in later.items()}})

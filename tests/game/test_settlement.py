@@ -1,0 +1,96 @@
+"""Random play at random tables, with every line of money and totals checked by a naive twin."""
+
+import random
+from functools import partial
+
+import pytest
+
+from tests.support.settlement import Settlement
+from tests.support.talk import random_house_rules, random_ordinary_rules, seeds, table_settings
+from upcard.game.onlookers import Onlookers
+from upcard.game.seat import Seat
+from upcard.game.table import Table
+from upcard.game.turn import BET
+from upcard_protocol.cards import DECK
+from upcard_protocol.money import CHIP
+
+# Hands grow long and stakes high only if she seldom stands.
+WEIGHTS = {"hit": 4, "double": 4, "split": 20}
+
+
+class Player:
+    def __init__(self, number, values, settings):
+        self.twin = Settlement(values, number)
+        self.seat = Seat(number, settings, self.hear)
+        self.seen_by_others = []
+        self.onlookers = Onlookers(self.seat, self.seen_by_others.append)
+
+    def hear(self, line):
+        self.twin.hear(line)
+        self.onlookers.see(line)
+
+    def answer(self, table, rng):
+        turn = self.seat.turn
+        if turn is BET:
+            answer = rng.randint(1, min(10, (self.seat.bankroll - self.seat.floor) // CHIP))
+        else:
+            weights = [WEIGHTS.get(answer, 1) for answer in turn.answers]
+            (answer,) = rng.choices(turn.answers, weights)
+        self.twin.answer(turn, answer)
+        self.onlookers.see_answer(answer)
+        table.answer(self.seat, answer)
+
+
+def announce(players, line):
+    for player in players:
+        player.twin.hear(line)
+
+
+def play(values, seats, rounds, rng):
+    settings = table_settings(**values)
+    players = [Player(number, values, settings) for number in range(1, seats + 1)]
+    table = Table(settings, partial(announce, players))
+    for player in players:
+        table.sit(player.seat)
+    for _ in range(rounds):
+        table.open_round()
+        while player := next((each for each in players if each.seat.turn), None):
+            player.answer(table, rng)
+            assert player.seat.bankroll >= player.seat.floor
+        if any(player.seat.bankroll - CHIP < player.seat.floor for player in players):
+            break
+    for player in players:
+        assert player.seen_by_others == player.twin.for_onlookers
+        assert player.seat.bankroll == player.twin.bankroll
+        assert player.seat.tally.net == player.twin.bankroll - settings.bankroll * CHIP
+        assert player.seat.tally.hands
+
+
+def random_table(rules, rng):
+    """It may be rich in low cards, for Charlies and redoubles, or in naturals."""
+    scarce = rng.choice(["", "6789TJQ", "346789"])
+    return rules | {
+        "decks": 2,
+        "removed_cards": [card for card in DECK if card.rank in scarce] * 2,
+        "penetration": rng.choice([0.5, 1]),
+        "hole_card_exposure": rng.choice([0, 0.5]) if "ahc" in rules["rules"] else 0,
+        "dealer_draws_even_if_player_busted": rng.random() < 0.3,
+        "seed": rng.randrange(10**6),
+    }
+
+
+@pytest.mark.parametrize("seed", seeds(15, 60))
+def test_every_total_stake_and_payout(seed):
+    rng = random.Random(seed)
+    rules = random_house_rules(rng) if seed % 3 else random_ordinary_rules(rng)
+    values = random_table(rules, rng)
+    play(values, rng.randint(1, 7), 50, rng)
+
+
+@pytest.mark.parametrize("seed", seeds(4, 20))
+def test_with_little_credit(seed):
+    rng = random.Random(seed)
+    rules = random_house_rules(rng)
+    for _ in range(10):
+        money = {"bankroll": rng.randint(5, 30), "credit": rng.choice([0, 5])}
+        play(random_table(rules, rng) | money, rng.randint(1, 2), 20, rng)

@@ -1,0 +1,195 @@
+"""One seat's round, worked out again from the cards and her answers by the rules in `naive.py`."""
+
+from fractions import Fraction
+from math import floor
+
+from tests.support import naive
+from upcard_protocol import messages as m
+from upcard_protocol.money import CHIP
+
+OUTCOME_LINES = {
+    m.Wins: "wins",
+    m.Pushes: "pushes",
+    m.Loses: "loses",
+    m.Surrenders: "surrenders",
+}
+
+
+def signed(cards):
+    return -naive.total(cards) if naive.is_soft(cards) else naive.total(cards)
+
+
+class Settlement:
+    """Tell it every line that she hears and every answer that she gives, in order.
+
+    It checks each line as it comes, or at the round's end where it needs the dealer's cards.
+    `for_onlookers` gathers the lines that the other seats should hear of this one.
+    """
+
+    def __init__(self, values, seat):
+        self.values = values
+        self.seat = seat
+        pays = Fraction(values["blackjack_pays"].replace(":", "/"))
+        self.casino = naive.Casino(values["rules"], pays)
+        self.bankroll = values.get("bankroll", 0) * CHIP
+        self.for_onlookers = []
+        self._start_round()
+
+    def _start_round(self):
+        self.bet = self.insurance = 0
+        self.hands = {1: naive.Hand(())}
+        self.playing = 1
+        self.dealer = []
+        self.stood = set()
+        self.payouts = {}
+        self.side_payouts = []
+        self.outcome = None
+        self.due = None  # This line must be the next one.
+
+    def answer(self, turn, answer):
+        assert self.due is None
+        hand = self.hands[self.playing]
+        word = str(answer)
+        match turn.lines[-1]:
+            case m.AskBet():
+                self.bet = answer * CHIP
+                self.for_onlookers.append(m.SeatBet(self.seat, answer))
+                return
+            case m.AskInsurance():
+                assert self._affords(self.bet // 2)
+                word = "insure" if word == "yes" else "decline"
+            case m.AskSurrender():
+                word = "surrender" if word == "yes" else "decline"
+            case m.AskPlay(total, upcard):
+                assert (total, upcard) == (signed(hand.cards), signed(self.dealer[:1]))
+                assert sorted(turn.lines[0].moves) == sorted(self._options(hand))
+                assert len(self._options(hand)) > 1
+        self.for_onlookers.append(m.SeatMove(self.seat, word))
+        if word == "insure":
+            self.insurance = self.bet // 2
+            self.due = m.SideStake("insurance", self.insurance)
+        elif word == "stand":
+            self.stood.add(self.playing)
+        elif word == "surrender":
+            self.hands[self.playing] = hand._replace(surrendered=True)
+        elif word == "double":
+            self.hands[self.playing] = hand._replace(doubles=hand.doubles + 1)
+        elif word == "split":
+            half = hand._replace(cards=hand.cards[:1], split_from=hand.cards[0])
+            self.hands[self.playing] = half
+            self.hands[len(self.hands) + 1] = half._replace(has_first_bet=False)
+
+    def hear(self, line):
+        if self.due:
+            assert line == self.due
+            self.due = None
+            return
+        assert not isinstance(line, m.PlayerHand | m.DealerTotal | m.SideStake)
+        match line:
+            case m.NewHand(_, bankroll):
+                assert bankroll == self.bankroll
+            case m.PlayerCard(card, number):
+                self._take(card, number or 1)
+            case m.NewSplitHand(number, card):
+                assert (number, (card.value,)) == (len(self.hands), self.hands[number].cards)
+                self.for_onlookers.append(m.SeatSplit(self.seat, number, card))
+                self._expect_hand(number)
+            case m.DealerUpcard(card) | m.HoleCard(card) | m.DealerCard(card) if card:
+                assert self.casino.dealer_end(self.dealer) is None
+                self.dealer.append(card.value)
+                self.due = m.DealerTotal(signed(self.dealer))
+            case m.Wins() | m.Pushes() | m.Loses() | m.Surrenders():
+                self.outcome = OUTCOME_LINES[type(line)]
+            case m.PlayerPayout(number, net):
+                self._pay(number, net)
+            case m.SidePayout():
+                self.side_payouts.append(line)
+            case m.RoundResult():
+                self._check_result(line)
+                self._start_round()
+
+    def _take(self, card, number):
+        if number != self.playing:
+            self._check_finished(self.playing)
+            assert number == self.playing + 1
+            self.playing = number
+        self.hands[number] = self.hands[number].after("hit", card.value)
+        self.for_onlookers.append(m.SeatCard(card, self.seat, number))
+        self._expect_hand(number)
+
+    def _expect_hand(self, number):
+        hand = self.hands[number]
+        stated = number, signed(hand.cards), hand.stake * self.bet
+        self.due = m.PlayerHand(*stated)
+        self.for_onlookers.append(m.SeatHand(self.seat, *stated))
+
+    def _pay(self, number, net):
+        assert number not in self.payouts
+        self.payouts[number] = self.outcome, net
+        total = signed(self.hands[number].cards)
+        self.for_onlookers.append(m.SeatOutcome(self.seat, number, self.outcome, total))
+        self.for_onlookers.append(m.SeatPayout(self.seat, number, net))
+        self.outcome = None
+
+    def _affords(self, stake):
+        if "credit" not in self.values:
+            return True
+        left = self.bankroll - self.insurance
+        for number, hand in self.hands.items():
+            left += self.payouts[number][1] if number in self.payouts else -hand.stake * self.bet
+        return left - stake >= -self.values["credit"] * CHIP
+
+    def _options(self, hand):
+        moves = self.casino.moves(hand)
+        two_cards = len(hand.cards) == 2
+        if two_cards and hand.cards[0] == hand.cards[1]:
+            barred = hand.split_from == 1 and "rsa" not in self.casino.words
+            if len(self.hands) <= self.values["max_splits"] and not barred:
+                moves.append("split")
+        is_first_move = two_cards and not hand.split_from and "hit" in moves
+        if is_first_move and self.casino.may_surrender_first(self.dealer[0]):
+            moves.append("surrender")
+        if not self._affords(hand.stake * self.bet):
+            return [move for move in moves if move not in ("double", "split")]
+        return moves
+
+    def _check_finished(self, number):
+        """A hand is left only by her choice, or when she has none."""
+        hand = self.hands[number]
+        if number not in self.stood and not hand.surrendered:
+            settled = self.payouts.pop(number, None)  # She had to choose before it was paid.
+            assert self._options(hand) == ["stand"]
+            if settled:
+                self.payouts[number] = settled
+
+    def _possible_ends(self):
+        if end := self.casino.dealer_end(self.dealer):
+            return [end]
+        could_be_natural = self.dealer in ([1], [10])
+        return [end for end in naive.ENDS if end != naive.NATURAL or could_be_natural]
+
+    def _outcome(self, hand, end):
+        """A stake that `obo` returns has still lost."""
+        if hand.surrendered:
+            return "surrenders"
+        if end == naive.NATURAL and hand.split_from:
+            return "loses"
+        net = self.casino.net(hand, end)
+        return "wins" if net > 0 else "loses" if net < 0 else "pushes"
+
+    def _check_result(self, line):
+        """He may stop early only if no way of going on would change a payout."""
+        ends = self._possible_ends()
+        if ends != [naive.NATURAL] or "enhc" in self.casino.words:
+            self._check_finished(self.playing)
+        for end in ends:
+            assert self.payouts == {
+                number: (self._outcome(hand, end), floor(self.bet * self.casino.net(hand, end)))
+                for number, hand in self.hands.items()
+            }
+        insured = 2 * self.insurance if ends == [naive.NATURAL] else -self.insurance
+        assert self.side_payouts == ([m.SidePayout("insurance", insured)] if insured else [])
+        net = insured + sum(net for _, net in self.payouts.values())
+        self.bankroll += net
+        assert line == m.RoundResult(net, self.bankroll)
+        self.for_onlookers.append(m.SeatResult(self.seat, net))
