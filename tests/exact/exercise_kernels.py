@@ -64,7 +64,8 @@ totals = [row for row in ROWS if row[0] != "p"]
 doubles_late = {row + ending: ["d"] * 10 for row in totals for ending in ("c4", "c9", "d1")}
 chart = Chart({**always_splits.rows, **doubles_late, "h16d2": ["rs"] * 10})
 middle_cards = [card for card in range(1, 53) if 4 < card % 13 < 10] * 2
-settings = TableSettings(rules=HOUSE_RULES, max_splits=20, decks=2, removed_cards=middle_cards)
+rules = Rules.parse(f"{HOUSE_RULES} 20rsp 2decks")
+settings = TableSettings(**dict(rules), removed_cards=middle_cards)
 assert Plan(settings, chart).play(20_000, state=1).hands == 20_000
 for seats, luck_free in (1, False), (7, True):
     study = Study(seats=seats, spots=seats, luck_free=luck_free, lifetime=130)
