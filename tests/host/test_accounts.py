@@ -42,8 +42,10 @@ async def test_guesses_are_limited_and_lock_out_nobody_else(tmp_path):
     sweeper = await room.enter()
     said = await sweeper.say(" ".join(f"login p{number} 00" for number in range(9)))
     assert codes(said) == ["bad_login"] * 5 + ["too_many_logins"]
-    elsewhere = await room.enter(host="192.0.2.1")
-    assert "logged_in ann 0" in await elsewhere.say(ann.login)
+    # The second is exempt from limits, as the thief is, and still is not taken for him.
+    for host in ("192.0.2.1", "127.0.0.2"):
+        elsewhere = await room.enter(host=host)
+        assert "logged_in ann 0" in await elsewhere.say(ann.login)
     await room.wait(60)
     assert "logged_in ann 0" in (await room.return_of(ann)).news()
 

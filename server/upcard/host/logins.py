@@ -8,7 +8,7 @@ from upcard.host import credentials
 from upcard.host.account import Account
 from upcard.host.accounts import Accounts, storage_down
 from upcard.host.clock import Clock
-from upcard.host.limits import Allowance, RoomSettings
+from upcard.host.limits import Allowance, RoomSettings, client_at
 from upcard.host.store_worker import StoreWorker
 from upcard.host.visitor import Visitor
 from upcard.store.entries import OutcomeUnknown, StoredAccount, StoreDown
@@ -61,7 +61,7 @@ class Logins:
 
     def log_in(self, visitor: Visitor, asked: Login) -> None:
         # The address is in the key so that a stranger's guesses cannot lock the owner out.
-        key = (visitor.address, asked.name.lower())
+        key = (client_at(visitor.host), asked.name.lower())
         failed_too_often = visitor.failed_logins >= self._settings.failed_logins_per_minute
         if failed_too_often or not self._attempts.take(key):
             cause = f"too many logins have failed; wait {self._attempts.wait} s"
