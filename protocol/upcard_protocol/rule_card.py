@@ -359,7 +359,7 @@ class RuleCard:
 _REMEMBERED = (
     *("with_card", "doubled", "split", "surrendered", "dealer_with_card", "dealer_draws"),
     *("first_alike", "legal_moves", "completes_natural", "ruled_out_by_peek", "dealer_showing"),
-    "waits_for",
+    *("waits_for", "offers_early_surrender", "offers_insurance"),
 )
 
 

@@ -17,6 +17,7 @@ SWITCHES = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
 }
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,9}")
 # The bounds keep `1e999999999` from ever being worked out.
 _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[+-]?\d{1,2})?", re.I | re.ASCII)
 # Only whole groups of three, so that a decimal comma, as in `0,75`, is never dropped.
@@ -56,7 +57,10 @@ def read_switch(value: object) -> bool:
 
 def read_number(value: object, least: float, most: float, places: int | None = None) -> Decimal:
     """A number within bounds, with at most `places` decimals."""
-    text = str(value).strip().translate(_MINUS_SIGNS)
+    text = str(value).strip()
+    if _PLAIN_NUMBER.fullmatch(text) and least <= int(text) <= most:  # Most need no more reading.
+        return Decimal(text)
+    text = text.translate(_MINUS_SIGNS)
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     if _NUMBER.fullmatch(text):

@@ -8,7 +8,6 @@ gain at each count. The index is the threshold that gains most.
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -181,7 +180,9 @@ def _deals_by_play(rules: Rules, upcard: int) -> dict[Play, list[int]]:
 def _insurance(rules: Rules, pool: Pool) -> Iterator[Found]:
     card = rule_card(rules)
     if card.offers_insurance(ACE):
-        gain = np.vectorize(partial(insurance_value, card))(pool.terms[:, TEN - 1])
+        # Its value is linear in the odds of a natural, so its two ends give all the rest.
+        ends = [insurance_value(card, odds) for odds in (0, 1)]
+        gain = ends[0] + (ends[1] - ends[0]) * pool.terms[:, TEN - 1]
         index, worth = pool.best_threshold(pool.odds_of(list(range(len(DEALS))), ACE) * gain)
         if not index.below:
             yield Found(None, index, worth)

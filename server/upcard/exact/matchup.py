@@ -29,6 +29,11 @@ class Solved(NamedTuple):
         """For each layer, the node's value under each move's name, and as `played`."""
         return self.values[:, self.places[node]]
 
+    def played(self, node: int | NDArray[np.integer]) -> Floats:
+        """For each layer, the node's value as it is played."""
+        values: Floats = self.values["played"][:, self.places[node]]
+        return values
+
     def best_of(self, strategy: Strategy, twins: Rows | None = None) -> Strategy:
         """`strategy` may be for another graph, whose nodes have these `twins` in ours."""
         if twins is None:

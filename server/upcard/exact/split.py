@@ -1,6 +1,7 @@
 """The exact value of splitting a pair."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from upcard.exact.multipliers import Multipliers, multipliers
 from upcard.exact.player import Strategy
 from upcard.exact.shoe import Floats, Unanswerable
 from upcard_protocol.moves import SPLIT, Move
-from upcard_protocol.rule_card import HandState, Position
+from upcard_protocol.rule_card import HandState, Position, RuleCard
 
 STRATEGIES = ("cdz", "cdp1", "cdp")
 PRECISION = 1e-10
@@ -46,11 +47,11 @@ class Split(NamedTuple):
 
     @property
     def evx(self) -> list[float]:
-        return self._shared_out(self._played(ROOT))
+        return self._shared_out(self.layers.played(ROOT))
 
     @property
     def ev_pair(self) -> list[float]:
-        return self._shared_out(self._played(self.layers.graph.hit(ROOT, self.pair)))
+        return self._shared_out(self.layers.played(self.layers.graph.hit(ROOT, self.pair)))
 
     @property
     def ev(self) -> float:
@@ -61,7 +62,7 @@ class Split(NamedTuple):
         """The value of a split hand whose second card is not a pair card."""
         others = matchup.shoe.array()
         others[self.pair - 1] = 0
-        played = self.layers.of(self.layers.graph.nodes["hit"][ROOT])["played"]
+        played = self.layers.played(self.layers.graph.nodes["hit"][ROOT])
         return self._shared_out(played @ others / max(others.sum(), 1))
 
     def require_precision(self, scale: float) -> None:
@@ -73,14 +74,10 @@ class Split(NamedTuple):
                 f"cancel out, and the value would not be right to {PRECISION}; allow fewer splits",
             )
 
-    def _played(self, node: int) -> Floats:
-        values: Floats = self.layers.of(node)["played"]
-        return values
-
     def _shared_out(self, values: Floats) -> list[float]:
         """The multipliers add up to the hands expected, so this keeps their sum the whole value."""
-        shared: list[float] = (values + self.first_hand / self.weights.expected_hands).tolist()
-        return shared
+        share = self.first_hand / self.weights.expected_hands
+        return [value + share for value in values.tolist()]
 
 
 def split(
@@ -95,7 +92,7 @@ def split(
     `made` is the round's splits so far. `unsplit` saves `cdz` from working out best play.
     """
     pair = hand.same_value
-    splits = _splits_allowed(matchup, hand, made)
+    splits = _splits_allowed(matchup.card, Position(hand, matchup.upcard, made))
     weights = _multipliers(matchup, pair, splits)
     kept, new = matchup.card.split(hand)
     layers = _solve(matchup, new, play, len(weights.xh), unsplit)
@@ -130,24 +127,25 @@ def _first_hands_gain(
     run_odds = 1.0
     gain = 0.0
     for k in range(len(first.values)):
-        own, usual = (each.of(ROOT)["played"][k] for each in (first, others))
+        own, usual = (each.played(ROOT)[k] for each in (first, others))
         gain += run_odds * (own - usual)
         run_odds *= shoe.odds_of([pair])
         if k == splits - 1 or not run_odds:
             break
-        own, usual = (each.of(each.graph.hit(ROOT, pair))["played"][k] for each in (first, others))
+        own, usual = (each.played(each.graph.hit(ROOT, pair))[k] for each in (first, others))
         gain -= run_odds * (own - usual)
         shoe = shoe.without([pair])
     return float(gain)
 
 
-def _splits_allowed(matchup: Matchup, hand: HandState, made: int) -> int:
-    card = matchup.card
+@lru_cache(maxsize=1024)
+def _splits_allowed(card: RuleCard, position: Position) -> int:
     if not card.rules.max_splits:
         raise Unanswerable("max_splits", "it is 0, so no pair may be split")
-    paired_again = card.with_card(card.split(hand)[0], hand.same_value)
-    resplits = SPLIT in card.legal_moves(Position(paired_again, matchup.upcard, made + 1))
-    return card.rules.max_splits - made if resplits else 1
+    kept, _ = card.split(position.hand)
+    paired_again = card.with_card(kept, position.hand.same_value)
+    again = Position(paired_again, position.upcard, position.splits + 1)
+    return card.rules.max_splits - position.splits if SPLIT in card.legal_moves(again) else 1
 
 
 def _multipliers(matchup: Matchup, pair: int, splits: int) -> Multipliers:

@@ -1,7 +1,8 @@
 """The rule card's answers, kept beside the state that they are about.
 
 A round asks the same few questions again and again. Here each answer is one look-up away, and the
-card is asked only the first time.
+card is asked only the first time. So a hand's `next` holds, by a card's value, what its `with_card`
+has found.
 """
 
 from collections.abc import Callable
@@ -11,10 +12,12 @@ from typing import NamedTuple, TypeVar
 from upcard.game import lines
 from upcard.game.turn import Turn, turn_at
 from upcard_protocol import messages as m
+from upcard_protocol.cards import VALUES
 from upcard_protocol.rule_card import Bets, DealerState, HandState, Outcome, Position, RuleCard
 
 K = TypeVar("K")
 V = TypeVar("V")
+_CARD_COLUMNS = len(VALUES) + 1
 
 
 class Remembered(dict[K, V]):
@@ -44,9 +47,13 @@ class KnownDealerHand:
         self.bust = state.bust
         self.draws = known.card.dealer_draws(state)
         self.line = m.DealerTotal(state.total)
-        self.with_card: dict[int, KnownDealerHand] = Remembered(
-            lambda value: known.dealer[known.card.dealer_with_card(state, value)]
-        )
+        self._known = known
+        self.next: list[KnownDealerHand | None] = [None] * _CARD_COLUMNS
+
+    def with_card(self, value: int) -> "KnownDealerHand":
+        after = self._known.dealer[self._known.card.dealer_with_card(self.state, value)]
+        self.next[value] = after
+        return after
 
 
 class KnownHand:
@@ -57,12 +64,16 @@ class KnownHand:
         self.natural = state.natural
         self.bust = state.bust
         self.waits_for = card.waits_for(state)
-        self.with_card: dict[int, KnownHand] = Remembered(
-            lambda value: known.player[card.with_card(state, value)]
-        )
+        self._known = known
+        self.next: list[KnownHand | None] = [None] * _CARD_COLUMNS
         # A key is the rest of a `Position`, as a plain tuple is several times quicker to make.
         self.turns = Remembered(self._turn)
         self.against = Remembered(self._settlement)
+
+    def with_card(self, value: int) -> "KnownHand":
+        after = self._known.player[self._card.with_card(self.state, value)]
+        self.next[value] = after
+        return after
 
     def _turn(self, rest: tuple[int, int, bool]) -> Turn | None:
         return turn_at(self._card, Position(self.state, *rest))

@@ -61,6 +61,10 @@ class Round:
         self._dealer_no_cards = self._known.dealer[DealerState()]
         self._takes_hole_card = rules.takes_hole_card
         self._upcards_of_naturals = set(filter(rules.completes_natural, VALUES))
+        self._upcards_with_offers = {
+            *filter(rules.offers_early_surrender, VALUES),
+            *filter(rules.offers_insurance, VALUES),
+        }
         self._draws_after_bust = settings.dealer_draws_even_if_player_busted
         self._seats: Sequence[Seat] = ()  # These are the seats with a bet.
         self.observer: Observer | None = None
@@ -86,7 +90,8 @@ class Round:
         decided = _NATURAL
         if self.upcard in self._upcards_of_naturals:
             if self.hole:
-                yield from self._offer_before_peek()
+                if self.upcard in self._upcards_with_offers:
+                    yield from self._offer_before_peek()
                 if self._peek(self.hole):
                     self._finish(_NOTHING)
                     return
@@ -155,7 +160,7 @@ class Round:
             self.observer.on_exposed_hole_card(hole.value)
         self._announce(m.DealerExposes())
         self._announce(lines.HOLE_CARD[hole])
-        self._announce(self._dealer_hand.with_card[hole.value].line)
+        self._announce(self._dealer_hand.with_card(hole.value).line)
 
     def _offer_before_peek(self) -> Play:
         if self.rules.offers_early_surrender(self.upcard):
@@ -204,13 +209,17 @@ class Round:
     # ---- The players' moves
 
     def _hit(self, seat: Seat, hand: Hand) -> None:
-        card = self._draw()
+        # Here and for the dealer's cards, a function in an attribute is quicker called from a name.
+        draw = self._draw
+        tell = seat.tell
+        card = draw()
+        value = card.value
         if self.observer:
-            self.observer.on_player_card(seat, hand, card.value)
+            self.observer.on_player_card(seat, hand, value)
         hand.cards.append(card)
-        hand.known = known = hand.known.with_card[card.value]
-        seat.tell(lines.split_card(card, hand.id) if hand.id else lines.PLAYER_CARD[card])
-        seat.tell(lines.player_hand(hand.id or 1, known.total, hand.stake))
+        hand.known = known = hand.known.next[value] or hand.known.with_card(value)
+        tell(lines.split_card(card, hand.id) if hand.id else lines.PLAYER_CARD[card])
+        tell(lines.player_hand(hand.id or 1, known.total, hand.stake))
 
     def _make_move(self, seat: Seat, hand: Hand) -> None:
         if seat.answer is DOUBLE:
@@ -273,7 +282,7 @@ class Round:
         self.hole = None
         if self.exposes:
             self.dealer.append(hole)
-            self._dealer_hand = self._dealer_hand.with_card[hole.value]
+            self._dealer_hand = self._dealer_hand.with_card(hole.value)
             return
         if self.observer:
             self.observer.on_hole_card(hole.value)
@@ -287,9 +296,11 @@ class Round:
 
     def _show_dealers(self, card: Card, line: m.Message) -> None:
         self.dealer.append(card)
-        self._dealer_hand = known = self._dealer_hand.with_card[card.value]
-        self._announce(line)
-        self._announce(known.line)
+        before = self._dealer_hand
+        self._dealer_hand = after = before.next[card.value] or before.with_card(card.value)
+        announce = self._announce
+        announce(line)
+        announce(after.line)
 
     def _pay_insurance(self, seat: Seat) -> None:
         if seat.insurance:
@@ -303,7 +314,8 @@ class Round:
         hand.outcome, bets, line = hand.known.against[dealer]
         net = share_of(seat.bet, bets)
         seat.bankroll += hand.stake + net
+        tell = seat.tell
         if hand.known.natural:
-            seat.tell(lines.BLACKJACK_ALSO if dealer.natural else lines.BLACKJACK)
-        seat.tell(line)
-        seat.tell(lines.player_payout(hand.id or 1, net))
+            tell(lines.BLACKJACK_ALSO if dealer.natural else lines.BLACKJACK)
+        tell(line)
+        tell(lines.player_payout(hand.id or 1, net))

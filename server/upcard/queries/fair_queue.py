@@ -141,12 +141,23 @@ class FairQueue:
 
     def _wait_for_turn(self, job: _Job) -> None:
         with self._lock:
+            if self._keeps_turn(job):
+                return
             self._end_turn(job)
             self._give_turns()
         job.turn.acquire()
         with self._lock:
             if job not in job.client.jobs:
                 raise _Dropped
+
+    def _keeps_turn(self, job: _Job) -> bool:
+        """With no job waiting, it goes straight on, unless it has been dropped."""
+        if self.length > self._workers or job not in job.client.jobs:
+            return False
+        self._end_turn(job)
+        self._front = max(self._front, job.client.seconds)
+        self._running[job] = monotonic()
+        return True
 
     def _end_turn(self, job: _Job) -> None:
         if job in self._running:
