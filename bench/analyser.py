@@ -86,7 +86,8 @@ def _round(asker: Asker, timer: str) -> None:
 
 
 def _under_a_full_queue(server: Server) -> None:
-    over, refused = threading.Event(), threading.Event()
+    over = threading.Event()
+    refused = threading.Event()
 
     def keep_asking() -> None:
         asker = Asker(server.http)
@@ -116,7 +117,8 @@ def _memory(server: Server, asker: Asker) -> None:
             asker.get(f"/hand-ev?hand=T,{_chance.randint(2, 9)}&upcard=9&{rules}&shoe={new_shoe()}")
         return server.megabytes()
 
-    before, after = memory_after(2_000), memory_after(100_000)
+    before = memory_after(2_000)
+    after = memory_after(100_000)
     say(
         "Memory gained over 100,000 distinct queries",
         f"{after - before:+.1f} MB",

@@ -8,7 +8,8 @@ from bench.dealer import PLAYERS, Load, load_generator
 from bench.tools import HERE, Asker, Server, compare, free_port, running, say, seconds, warm_server
 
 CROWD = 10_000
-ROUNDS, CONNECTIONS = 1_000_000, 100_000
+ROUNDS = 1_000_000
+CONNECTIONS = 100_000
 
 
 def run() -> None:

@@ -23,7 +23,8 @@ AWK_BOT = HERE.parent / "clients/scripts/mimic.awk"
 def timed(*command: str, **variables: str) -> float:
     """In an empty folder, where no configuration file or chart lies about."""
     with TemporaryDirectory() as folder:
-        nothing, env = subprocess.DEVNULL, os.environ | variables
+        nothing = subprocess.DEVNULL
+        env = os.environ | variables
         return seconds(
             lambda: subprocess.run(
                 command,

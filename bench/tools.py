@@ -49,7 +49,8 @@ def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
 @contextmanager
 def warm_server() -> Iterator[Server]:
     """Its database is on the project's own disk, as the temporary folder may be in memory."""
-    tcp, web = free_port(), free_port()
+    tcp = free_port()
+    web = free_port()
     flags = "--tcp-port", tcp, "--http-port", web, "--log-level", "warning"
     with (
         TemporaryDirectory(dir=HERE) as folder,

@@ -72,7 +72,8 @@ class Connection(ABC):
 class _Tcp(Connection):
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         super().__init__()
-        self._reader, self._writer = reader, writer
+        self._reader = reader
+        self._writer = writer
 
     async def _write(self, line: str) -> None:
         if not self._writer.is_closing():

@@ -70,7 +70,8 @@ class BotPlayer:
         if refusal := self._refusal:
             if refusal.code == Code.CANNOT_AFFORD and isinstance(prompt, m.AskBet):
                 lowest = str(sitting.limits.min)
-                self._refusal, self._last = None, "quit" if self._last == lowest else lowest
+                self._refusal = None
+                self._last = "quit" if self._last == lowest else lowest
                 return self._last
             asked = prompt.strip()
             raise BotError(f"the dealer refused {self._last!r} at {asked!r}: {refusal.cause}")
@@ -84,7 +85,8 @@ class ProgramPlayer:
 
     def __init__(self, process: asyncio.subprocess.Process, verbose: bool) -> None:
         assert process.stdin and process.stdout
-        self._input, self._output = process.stdin, process.stdout
+        self._input = process.stdin
+        self._output = process.stdout
         self._verbose = verbose
         self._unsent: list[m.Message] = []
         self._commands: deque[str] = deque()

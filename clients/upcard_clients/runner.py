@@ -42,7 +42,8 @@ async def run(
         if isinstance(line, m.Bye):
             _check_farewell(before)
             return
-        before, line = line, await connection.receive()
+        before = line
+        line = await connection.receive()
     player.hear(m.Bye())
     await connection.send("quit")
     while not isinstance(line, m.Bye):  # His last words may reveal a seed.

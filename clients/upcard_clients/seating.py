@@ -70,7 +70,8 @@ class _Usher:
     async def _next(self, may_need_login: bool = False) -> m.Message:
         match line := await self._connection.receive():
             case m.Joined(table):
-                self.table, self.lines = table, []
+                self.table = table
+                self.lines = []
             case m.Error(Code.LOGIN_NEEDED) if may_need_login:
                 self.table = ""
             case m.Error(code, cause) if code in OUT_OF_SERVICE:

@@ -86,7 +86,8 @@ class Sitting:
 
     def note(self, answer: str, taken: bool = False) -> None:
         """Takes an answer as it is sent, since a practice table repeats no stake."""
-        command, self.advice = read_command(answer), {}
+        command = read_command(answer)
+        self.advice = {}
         if not self.dealer and isinstance(command, int | Pass):
             self.bet = 0 if isinstance(command, Pass) else command
         elif command is Move.DOUBLE and (taken or command in self.legal):
@@ -150,7 +151,8 @@ class Sitting:
             case m.Joined(table) | m.Watching(table):
                 self.tally = Tally()
                 if table != self.table:
-                    self.table, self.seen = table, Counter()
+                    self.table = table
+                    self.seen = Counter()
             case _:
                 self._count(message)
 
@@ -165,7 +167,8 @@ class Sitting:
             self.dealer_natural = True
 
     def _finish_round(self, net: Money, bankroll: Money) -> None:
-        self.bankroll, self.tally = bankroll, self._round
+        self.bankroll = bankroll
+        self.tally = self._round
         self.last_bet = self.bet or self.last_bet
         self.tally.hands += 1
         self.tally.net += net

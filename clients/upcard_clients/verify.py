@@ -72,7 +72,8 @@ def verify(transcript: str) -> Verdict:
             proved[seed] = proved.get(seed, False) or stretch.yours
         else:
             verdict.cards_not_revealed += cards
-    verdict.shoes, verdict.shoes_with_your_entropy = len(proved), sum(proved.values())
+    verdict.shoes = len(proved)
+    verdict.shoes_with_your_entropy = sum(proved.values())
     return verdict
 
 
@@ -98,9 +99,13 @@ class _Reader:
                 self._open = self._open if table == self._table and not self._revealed else None
                 if self._open:
                     self._open.rejoined = True
-                self._table, self._commit, self._entropy, self._fresh = table, "", "", False
+                self._table = table
+                self._commit = ""
+                self._entropy = ""
+                self._fresh = False
             case m.Hello() | m.Bye():
-                self._open, self._commit = None, ""
+                self._open = None
+                self._commit = ""
             case m.RulesInForce(rules):
                 self._decks = rules.decks
             case m.FairCommit(commit):
@@ -110,7 +115,8 @@ class _Reader:
             case m.FairEntropy(commit, word):
                 if self._commit not in ("", commit) or self._sent not in ("", word):
                     raise ValueError("this is not the entropy sent, for the seed committed")
-                self._entropy, self._sent = word, ""
+                self._entropy = word
+                self._sent = ""
             case m.FairDeal():
                 self._begin(number, message)
             case m.FairReveal(seed):
@@ -119,7 +125,9 @@ class _Reader:
                     self._check_revealed(self._open)
                     self._revealed = True
             case m.Shuffling() if self._open and self._revealed:
-                self._open.retired_at, self._open, self._fresh = number, None, True
+                self._open.retired_at = number
+                self._open = None
+                self._fresh = True
             case m.Shuffling() if not self._open:
                 self._fresh = True
             case m.NewHand() if self._open:
@@ -146,7 +154,10 @@ class _Reader:
             self._check_revealed(self._open)
         self._open = _Stretch(deal, number, yours=bool(self._entropy))
         self.stretches.append(self._open)
-        self._commit, self._entropy, self._revealed, self._fresh = "", "", False, False
+        self._commit = ""
+        self._entropy = ""
+        self._revealed = False
+        self._fresh = False
 
     def _check_revealed(self, stretch: _Stretch) -> None:
         if stretch.deal.commit not in self.seeds:
@@ -205,7 +216,8 @@ def _replay(stretch: _Stretch, seed: str) -> None:
         table: Counter[Card] = Counter()
         for line, card in cards:
             if not left:
-                left[:], spent = _in_order(stock - table) or _in_order(stock), True
+                left[:] = _in_order(stock - table) or _in_order(stock)
+                spent = True
             table[due := draw()] += 1
             if card not in (due, None):
                 raise Unfair(line, f"the seed gives {due} here, and the transcript has {card}")

@@ -10,7 +10,8 @@ from typing import Self
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
-ACE, TEN = 1, 10
+ACE = 1
+TEN = 10
 VALUES = range(ACE, TEN + 1)
 CHOICE_TOTALS = (*range(4, 21), *range(-20, -11))  # those that a player can be asked about
 
@@ -28,7 +29,8 @@ class Card(str):
         if len(spelling) != 2 or spelling[0] not in RANKS or spelling[1] not in SUITS:
             raise ValueError(f"{name!r} is not a card")
         card = super().__new__(cls, spelling)
-        card.rank, card.suit = spelling[0], spelling[1]
+        card.rank = spelling[0]
+        card.suit = spelling[1]
         card.value = min(RANKS.index(card.rank) + 1, TEN)
         return card
 

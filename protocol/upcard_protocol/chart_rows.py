@@ -227,7 +227,9 @@ def _read_lettered(text: str) -> _Hand:
 
 
 def _read_two_cards(cards: re.Match[str], section: Section | None, splits: bool) -> list[_Hand]:
-    text, first, second = cards[0], read_value(cards[1]), read_value(cards[3])
+    text = cards[0]
+    first = read_value(cards[1])
+    second = read_value(cards[3])
     if text == "22" and section is not Section.PAIRS and not splits:
         raise ValueError("'22' may be a pair of twos or a bust hand; write 2,2 or leave it out")
     if first == second == ACE and section is Section.SOFT and not splits:

@@ -81,7 +81,8 @@ class Message(_Line):
     __signature__: ClassVar[Signature] = Signature()
 
     def __init_subclass__(cls, word: str = "", keyed: bool = False) -> None:
-        cls.word, cls._keyed = word, keyed
+        cls.word = word
+        cls._keyed = keyed
         cls._types = cls._types | get_annotations(cls)
         cls.__match_args__ = tuple(cls._types)  # type: ignore[attr-defined,misc]
         cls.__signature__ = Signature(

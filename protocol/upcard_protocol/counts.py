@@ -74,7 +74,8 @@ def _read_tags(written: object) -> tuple[int, ...]:
         written = dict(zip(map(value_name, VALUES), words, strict=True))
     tags: dict[int, int] = {}
     for card, value in written.items():
-        card_value, tag = read_value(card), int(read_number(value, -100, 100, places=2) * TAG)
+        card_value = read_value(card)
+        tag = int(read_number(value, -100, 100, places=2) * TAG)
         if tags.setdefault(card_value, tag) != tag:
             raise ValueError(f"{card} has the value of another card, and a different tag")
     if len({tags.get(value, 0) for value in VALUES}) == 1:
@@ -140,7 +141,8 @@ class Count(Settings):
         return min(floor(self.ramp.units(count) * minimum + Decimal("0.5")), maximum)
 
 
-_LEVEL_ONE, _LEVEL_TWO = "2:2 3:4 4:8 5:12", "2:2 4:4 6:8 8:12"
+_LEVEL_ONE = "2:2 3:4 4:8 5:12"
+_LEVEL_TWO = "2:2 4:4 6:8 8:12"
 COUNTS: Mapping[str, Mapping[str, object]] = {
     "hi-lo": {"tags": "-1 1 1 1 1 1 0 0 0 -1", "ramp": _LEVEL_ONE},
     "ko": {"tags": "-1 1 1 1 1 1 1 0 0 -1", "ramp": "-1:2 2:4 4:8 6:12"},

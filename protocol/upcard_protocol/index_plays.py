@@ -195,7 +195,8 @@ def _rival_of_hitting(row: str) -> Move:
 
 
 def write_key(play: Play, below: bool) -> str:
-    kind, name = play.row[0], play.row[1:]
+    kind = play.row[0]
+    name = play.row[1:]
     if kind == "p":
         hand = name * 2
     elif kind == "h":

@@ -45,7 +45,8 @@ class Tally:
 
     def report(self, rules: str, bankroll: Money, deviations: float, level: int = 5) -> Report:
         """The keys up to `level`. `bankroll` is what the player began with."""
-        n, error = self.hands, self.error(deviations)
+        n = self.hands
+        error = self.error(deviations)
         levels: list[Report] = [
             {"result": write_result(self.mean, error), "rules": rules},
             {

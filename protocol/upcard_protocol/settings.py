@@ -35,7 +35,9 @@ class SettingError(Mistake):
 
     def __init__(self, name: str, cause: str, where: str = "") -> None:
         super().__init__(name, cause, where)
-        self.name, self.cause, self.where = name, cause, where
+        self.name = name
+        self.cause = cause
+        self.where = where
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.where, self.name, self.cause) if part)
@@ -86,7 +88,8 @@ class Settings(BaseModel):
 
     @classmethod
     def _resolve(cls, given: Given) -> Iterator[tuple[str, Given]]:
-        written, known = plain_name(given.name), cls.spellings()
+        written = plain_name(given.name)
+        known = cls.spellings()
         if written not in known:
             hint = nearest(written, known) if known else "; there are none"
             cause = f"no such setting here{hint}"
@@ -115,7 +118,8 @@ def _explain(error: ValidationError, latest: Mapping[str, Given]) -> SettingErro
     first = error.errors()[0]
     raised = first.get("ctx", {}).get("error")
     if isinstance(raised, SettingError):
-        name, cause = raised.name, raised.cause
+        name = raised.name
+        cause = raised.cause
     else:
         name = str(first["loc"][0])
         cause = "it is required" if first["type"] == "missing" else str(raised or first["msg"])

@@ -128,7 +128,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         self._lines.append(m.Answered(answer_word(turn is INSURANCE, answer)))
         self._table.answer(self._seat, answer)
 
-        reward, info = 0.0, {"action_mask": self.action_masks(), "illegal": illegal}
+        reward = 0.0
+        info = {"action_mask": self.action_masks(), "illegal": illegal}
         if isinstance(result := self._lines[-1], m.RoundResult):
             reward = info["net"] = result.net / CHIP
             reward -= self._chips * self._seat.luck
@@ -166,7 +167,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
 
     def _observe(self) -> Observation:
         assert self._table
-        table, seat = self._table, self._seat
+        table = self._table
+        seat = self._seat
         cards = [card.value for card in seat.hand.cards] if seat.hands else []
         state = seat.hand.state if cards else HandState()
         total = state.total

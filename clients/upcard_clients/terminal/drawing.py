@@ -94,7 +94,8 @@ def _cards(cards: Sequence[Card | None], art: bool) -> Text:
 def _picture(card: Card | None) -> list[str]:
     if card is None:
         return ["╭──────╮", *["│░░░░░░│"] * 3, "╰──────╯"]
-    name, suit = _name(card), _SUITS[card.suit]
+    name = _name(card)
+    suit = _SUITS[card.suit]
     return ["╭──────╮", f"│{name:6}│", f"│   {suit}  │", f"│{name:>6}│", "╰──────╯"]
 
 

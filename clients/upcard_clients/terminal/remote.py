@@ -62,7 +62,8 @@ class RemoteDealer:
 
 @contextmanager
 def remote_dealer(url: str, seating: Seating, transcript: TextIO | None) -> Iterator[RemoteDealer]:
-    dealer, stack = RemoteDealer(), AsyncExitStack()
+    dealer = RemoteDealer()
+    stack = AsyncExitStack()
     try:
         dealer.connection = dealer.wait_for(stack.enter_async_context(connect(url)))
         dealer.connection.transcript = transcript

@@ -48,7 +48,8 @@ class Looks(NamedTuple):
 
 class TerminalTable:
     def __init__(self, dealer: Dealer, looks: Looks) -> None:
-        self._dealer, self._looks = dealer, looks
+        self._dealer = dealer
+        self._looks = looks
         plain = not looks.colour or bool(os.environ.get("NO_COLOR"))
         self._console = Console(
             highlight=False, markup=False, color_system=None if plain else "auto"

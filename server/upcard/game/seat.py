@@ -14,7 +14,8 @@ from upcard_protocol.rule_card import HandState, Outcome
 
 Listener = Callable[[Message], None]
 _NO_FLOOR = -(10**30)  # A lifetime of the highest bets could not lose so much.
-_WINS, _PUSHES = Outcome.WINS, Outcome.PUSHES
+_WINS = Outcome.WINS
+_PUSHES = Outcome.PUSHES
 
 
 class Hand:

@@ -133,7 +133,8 @@ class TableSettings(Rules):
             raise SettingError("minimum_bet", f"it is above the maximum bet, {self.highest_bet}")
         if sum(card.value * copies for card, copies in self.stock.items()) < FEWEST_POINTS:
             raise SettingError("removed_cards", "too few cards are left to deal a round")
-        listed, size = len(self.arranged), self.stock.total()
+        listed = len(self.arranged)
+        size = self.stock.total()
         if self.decks and listed > size:
             raise SettingError("cards", f"{listed} cards are listed, and the shoe holds {size}")
         if self.decks and self.number_of_burnt_cards > size - max(listed, 4):

@@ -15,8 +15,11 @@ LONGEST_PIECE = 8192
 _LONGEST_CONTROL_FRAME = 125
 
 # The bits of a header's first byte, and of its second.
-_FINAL, _RESERVED, _OPCODE = 0x80, 0x70, 0x0F
-_MASKED, _LENGTH = 0x80, 0x7F
+_FINAL = 0x80
+_RESERVED = 0x70
+_OPCODE = 0x0F
+_MASKED = 0x80
+_LENGTH = 0x7F
 _LENGTH_BYTES = {126: 2, 127: 8}  # These two lengths mean that the real one follows.
 _MASK_BYTES = 4
 

@@ -88,14 +88,18 @@ class _Trial:
     def __init__(
         self, settings: TableSettings, chart: Chart, row: str, upcard: int, start: int
     ) -> None:
-        self._settings, self._chart, self._start = settings, chart, start
-        self._row, self._upcard = row, upcard
+        self._settings = settings
+        self._chart = chart
+        self._start = start
+        self._row = row
+        self._upcard = upcard
         self._hands = self._two_card_hands()
 
     def run(self, most_rounds: int) -> Finding:
         cells = self._cells_to_try()
         tallies = dict.fromkeys(cells, Tally())
-        in_doubt, rounds = list(cells), min(FIRST_ROUNDS, most_rounds)
+        in_doubt = list(cells)
+        rounds = min(FIRST_ROUNDS, most_rounds)
         for attempt in count():
             for move in in_doubt:
                 tallies[move] += self._play(cells[move], rounds - tallies[move].hands, attempt)
@@ -124,7 +128,8 @@ class _Trial:
         return {hand: count for hand, count in ways.items() if hand[0] != hand[1]} or ways
 
     def _cells_to_try(self) -> dict[str, str]:
-        hand, pair = next(iter(self._hands)), self._row in PAIR_ROWS
+        hand = next(iter(self._hands))
+        pair = self._row in PAIR_ROWS
         card = rule_card(self._settings.rules)
         legal = card.legal_moves(Position(card.hand_of(*hand), self._upcard))
         if not pair:
@@ -138,10 +143,12 @@ class _Trial:
     def _play(self, cell: str, rounds: int, attempt: int) -> Tally:
         """Every move is dealt the same cards, which sharpens the comparison."""
         chart = Chart({self._row: (cell,) * len(UPCARDS)}).over(self._chart)
-        total, ways_left = Tally(), sum(self._hands.values())
+        total = Tally()
+        ways_left = sum(self._hands.values())
         for at, ((low, high), ways) in enumerate(self._hands.items()):
             share = rounds * ways // ways_left
-            rounds, ways_left = rounds - share, ways_left - ways
+            rounds = rounds - share
+            ways_left = ways_left - ways
             given = {
                 "cards": [value_name(value) for value in (low, self._upcard, high)],
                 "hands": max(share, 1),

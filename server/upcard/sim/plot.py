@@ -46,7 +46,8 @@ def _draw_bankrolls(axes: Axes, found: Findings, lab: Lab) -> None:
     if not found.paths:
         axes.set_title(f"A bankroll's lifetime takes {lab.study.lifetime:,} rounds")
         return
-    start, paths = float(lab.settings.bankroll), np.array(found.paths)
+    start = float(lab.settings.bankroll)
+    paths = np.array(found.paths)
     chips = start + np.pad(paths[:, :PATH_STEPS], ((0, 0), (1, 0)))
     if start > 0:
         chips[:, 1:][start + paths[:, PATH_STEPS:] <= 0] = 0

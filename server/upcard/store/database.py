@@ -22,7 +22,8 @@ from upcard_protocol.settings import SettingError
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # A deferred write could fail at once, with no wait for the lock.
-READ, WRITE = "BEGIN", "BEGIN IMMEDIATE"
+READ = "BEGIN"
+WRITE = "BEGIN IMMEDIATE"
 # A commit touches a page of the index for each account in it, so small pages write far less.
 _PRAGMAS = (
     "page_size=1024",

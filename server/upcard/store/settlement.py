@@ -46,7 +46,8 @@ def settle(database: Database, entries: Entries) -> None:
 
 def _create_view(connection: Connection) -> None:
     """A row put into it goes to both tables, so that one statement is the whole transaction."""
-    columns, inserts = [], []
+    columns = []
+    inserts = []
     for table, insert in (rounds, _ADD_ROUNDS), (standings, _PUT_STANDINGS):
         names = [f"{table.name}_{column.name}" for column in table.c]
         columns += [f"NULL AS {name}" for name in names]
