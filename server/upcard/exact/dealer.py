@@ -1,32 +1,36 @@
 """The dealer's odds, for many slightly different shoes at once. Nearly all the time goes here.
 
-The odds of a final hand depend only on its multiset: the number of orders in which he would draw
-it, times a falling factorial for each value, over one for the shoe. The hands that he stands on
-form a prefix tree of those factors. It is walked once for a block of shoes, with the shoes in the
-innermost loop, which compiles to vector instructions.
+The odds of a final hand depend only on which values it holds. They are the number of orders in
+which he would draw it, times the *ways* to pick those cards from the shoe, over the ways to pick
+so many cards at all. A hand's ways are those of its high cards times those of its aces and twos.
+A thousand hands share about two hundred such *parts*, so the parts are worked out first.
+
+Every innermost loop runs over a block of shoes, and so compiles to vector instructions.
 """
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.exact.player import Records
 from upcard.exact.shoe import Floats
-from upcard.kernels import kernel
+from upcard.kernels import kernel, lean_kernel
 from upcard_protocol.cards import VALUES
 
 NO_COLUMN = -1
 _LANES = 128  # A block of so many shoes pays for the loop, and still stays in the cache.
+_HIGHEST_LOW_CARD = 2  # Dividing a hand here makes the fewest parts.
+_HANDS_IN_A_BATCH = 4  # `_add_batches` takes this many at once, to store their sum only once.
+_VALUES = len(VALUES)
+_NO_CARDS = 0  # This is the number of the empty part.
 
-# `orders` is 0 where he does not stand, and `column` is then unused.
-_NODE = np.dtype(
-    [(name, np.uint32) for name in ("depth", "factor", "has_children", "column", "orders")]
-)
-# `value` is counted from 0, and `drawn` is how many of that value he has drawn already.
-_FACTOR = np.dtype([("value", np.uint32), ("drawn", np.uint32)])
+# A part is an earlier part and one more card, of whose value the earlier one holds `drawn`.
+_PART = np.dtype([(name, np.uint32) for name in ("earlier", "value", "drawn")])
+_HAND = np.dtype([("high", np.uint32), ("low", np.uint32), ("orders", np.float64)])
+_BATCH = np.dtype([("cards", np.uint32), ("column", np.uint32)])
 
 
 class Drawing(NamedTuple):
@@ -43,12 +47,19 @@ class _Drawn(NamedTuple):
     state: int
 
 
-class Tree(NamedTuple):
-    """`nodes` are in depth-first order. Each multiplies its parent by one of the `factors`."""
+class Draws(NamedTuple):
+    """Every set of cards that he can draw and then stand, whose odds are wanted."""
 
-    nodes: Records
-    factors: Records
-    depth: int
+    parts: Records
+    batches: Records  # The hands of one batch have the same size and the same column.
+    hands: Records  # Each batch has a row of these.
+    most_cards: int
+
+
+class _Hand(NamedTuple):
+    high: int
+    low: int
+    orders: float
 
 
 def _standing_hands(drawing: Drawing, start: int) -> Counter[_Drawn]:
@@ -67,75 +78,114 @@ def _standing_hands(drawing: Drawing, start: int) -> Counter[_Drawn]:
     return standing
 
 
+class _Parts:
+    def __init__(self) -> None:
+        self.rows = [(_NO_CARDS, 0, 0)]
+        self._numbers: dict[tuple[int, ...], int] = {(): _NO_CARDS}
+
+    def number_of(self, values: tuple[int, ...]) -> int:
+        if values not in self._numbers:
+            earlier = values[:-1]
+            self.rows.append((self.number_of(earlier), values[-1], earlier.count(values[-1])))
+            self._numbers[values] = len(self.rows) - 1
+        return self._numbers[values]
+
+
 @lru_cache(maxsize=256)
-def tree_from(drawing: Drawing, start: int) -> Tree:
-    standing = {
-        drawn.values: (drawing.column[drawn.state], orders)
-        for drawn, orders in _standing_hands(drawing, start).items()
-    }
-    factors: dict[tuple[int, int], int] = {}
-    parents = {drawn[:end] for drawn in standing for end in range(1, len(drawn))}
-    nodes = []
-    for path in sorted(parents | standing.keys()):
-        factor = factors.setdefault((path[-1] - 1, path.count(path[-1]) - 1), len(factors))
-        nodes.append((len(path), factor, path in parents, *standing.get(path, (0, 0))))
-    depth = max(map(len, standing), default=0)
-    return Tree(np.array(nodes, dtype=_NODE), np.array(list(factors), dtype=_FACTOR), depth)
+def draws_from(drawing: Drawing, start: int) -> Draws:
+    parts = _Parts()
+    alike: dict[tuple[int, int], list[_Hand]] = {}
+    for (values, state), orders in sorted(_standing_hands(drawing, start).items()):
+        high = parts.number_of(tuple(value for value in values if value > _HIGHEST_LOW_CARD))
+        low = parts.number_of(tuple(value for value in values if value <= _HIGHEST_LOW_CARD))
+        alike.setdefault((len(values), drawing.column[state]), []).append(_Hand(high, low, orders))
+
+    batches = []
+    hands = []
+    for kind, members in sorted(alike.items()):
+        padding = [_Hand(_NO_CARDS, _NO_CARDS, orders=0)] * (-len(members) % _HANDS_IN_A_BATCH)
+        hands += members + padding
+        batches += [kind] * len((members + padding)[::_HANDS_IN_A_BATCH])
+    return Draws(
+        np.array(parts.rows, dtype=_PART),
+        np.array(batches, dtype=_BATCH),
+        np.array(hands, dtype=_HAND).reshape(-1, _HANDS_IN_A_BATCH),
+        most_cards=max((cards for cards, _ in alike), default=0),
+    )
 
 
 @kernel
 def fill_odds(
-    tree: Tree, shoes: Floats, step: float, rows: NDArray[np.int32], odds: Floats
+    draws: Draws, shoes: Floats, step: float, rows: NDArray[np.int32], odds: Floats
 ) -> None:
     """Puts the odds of each column for `shoes[i]` in `odds[rows[i]]`."""
-    nodes, factors, deepest = tree
-    counts = np.zeros((11, _LANES))  # The last row is their sum.
-    factor = np.empty((len(factors), _LANES))
-    per_card = np.empty((deepest, _LANES))
-    product = np.empty((deepest, _LANES))  # It runs down to each depth, over the cards then left.
-    sums = np.empty((odds.shape[1], _LANES))
+    width = _whole_vectors(min(_LANES, len(rows)))
+    counts = np.zeros((_VALUES + 1, width))  # These are by value, with their sum first.
+    per_way = np.ones((draws.most_cards + 1, width))  # By cards drawn, this is one way's odds.
+    ways = np.empty((len(draws.parts), width))
+    ways[_NO_CARDS] = 1.0
+    sums = np.empty((odds.shape[1], width))
 
     for first in range(0, len(rows), _LANES):
         used = min(_LANES, len(rows) - first)
-        # Whole vectors only. A count known at compile time would be unrolled, not vectorised.
-        lanes = (used + 15) // 16 * 16
+        lanes = _whole_vectors(used)
         for lane in range(used):
             size = 0.0
-            for value in range(10):
-                counts[value, lane] = shoes[first + lane, value]
-                size += shoes[first + lane, value]
-            counts[10, lane] = size
-        for row in range(len(factors)):
-            of = factors[row].value
-            gone = step * factors[row].drawn
+            for at in range(_VALUES):
+                counts[at + 1, lane] = shoes[first + lane, at]
+                size += shoes[first + lane, at]
+            counts[0, lane] = size
+        for drawn in range(draws.most_cards):
             for lane in range(lanes):
-                factor[row, lane] = counts[of, lane] - gone
-        for drawn in range(deepest):
-            for lane in range(lanes):
-                per_card[drawn, lane] = 1.0 / max(counts[10, lane] - step * drawn, 1.0)
-        for lane in range(lanes):
-            product[0, lane] = per_card[0, lane]
+                left = max(counts[0, lane] - step * drawn, 1.0)
+                per_way[drawn + 1, lane] = per_way[drawn, lane] / left
+        _fill_ways(draws.parts, counts, step, lanes, ways)
         sums[:] = 0.0
-
-        for node in nodes:
-            depth = node.depth
-            parent = np.uint32(depth - 1)
-            last = node.factor
-            column = node.column
-            orders = float(node.orders)
-            if orders and node.has_children:
-                for lane in range(lanes):
-                    so_far = product[parent, lane] * factor[last, lane]
-                    sums[column, lane] += orders * so_far
-                    product[depth, lane] = so_far * per_card[depth, lane]
-            elif orders:
-                for lane in range(lanes):
-                    sums[column, lane] += orders * product[parent, lane] * factor[last, lane]
-            else:
-                for lane in range(lanes):
-                    next_card = factor[last, lane] * per_card[depth, lane]
-                    product[depth, lane] = product[parent, lane] * next_card
-
+        _add_batches(draws, ways, per_way, lanes, sums)
         for lane in range(used):
-            for end in range(odds.shape[1]):
-                odds[rows[first + lane], end] = sums[end, lane]
+            for column in range(odds.shape[1]):
+                odds[rows[first + lane], column] = sums[column, lane]
+
+
+@lean_kernel
+def _whole_vectors(lanes: int) -> int:
+    """A count known at compile time would be unrolled, not vectorised."""
+    return (lanes + 15) // 16 * 16
+
+
+@lean_kernel
+def _fill_ways(parts: Records, counts: Floats, step: float, lanes: int, ways: Floats) -> None:
+    for at in range(1, len(parts)):
+        part = np.uint32(at)
+        earlier = parts[part].earlier
+        value = parts[part].value
+        gone = step * parts[part].drawn
+        for lane in range(lanes):
+            ways[part, lane] = ways[earlier, lane] * (counts[value, lane] - gone)
+
+
+@lean_kernel
+def _add_batches(draws: Draws, ways: Floats, per_way: Floats, lanes: int, sums: Floats) -> None:
+    for at in range(len(draws.batches)):
+        cards = draws.batches[at].cards
+        column = draws.batches[at].column
+        # These are read first, or the compiler must fear that a sum could overwrite them.
+        first = _read(draws.hands[at, 0])
+        second = _read(draws.hands[at, 1])
+        third = _read(draws.hands[at, 2])
+        fourth = _read(draws.hands[at, 3])
+        for lane in range(lanes):
+            total = _ways_of(first, ways, lane) + _ways_of(second, ways, lane)
+            total += _ways_of(third, ways, lane)
+            total += _ways_of(fourth, ways, lane)
+            sums[column, lane] += total * per_way[cards, lane]
+
+
+@lean_kernel
+def _read(hand: Any) -> _Hand:
+    return _Hand(hand.high, hand.low, hand.orders)
+
+
+@lean_kernel
+def _ways_of(hand: _Hand, ways: Floats, lane: int) -> float:
+    return float(hand.orders * ways[hand.high, lane] * ways[hand.low, lane])

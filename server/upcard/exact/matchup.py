@@ -71,7 +71,7 @@ class Matchup:
             hands.CARDS,
             self._unseen,
             self.showdown.nets,
-            dealer.tree_from(drawing, state),
+            dealer.draws_from(drawing, state),
             self._odds,
             self._known,
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.exact.dealer import Tree, fill_odds
+from upcard.exact.dealer import Draws, fill_odds
 from upcard.exact.player import (
     VALUE,
     Bytes,
@@ -30,7 +30,7 @@ class Problem(NamedTuple):
     cards: Bytes
     shoe: Unseen
     nets: Nets
-    tree: Tree  # It has no nodes if the dealer draws no card.
+    draws: Draws  # It has no hands if the dealer draws no card.
     odds: Floats  # These are the dealer's, in the rows that are `known`.
     known: NDArray[np.bool_]
 
@@ -53,8 +53,8 @@ def solve(
     rows, new_rows, new_shoes = plan(
         nodes, problem.after, cards, shoe, moves, reached, pair, first_layer, layers, problem.known
     )
-    if len(problem.tree.nodes):
-        fill_odds(problem.tree, new_shoes, shoe.step, new_rows, problem.odds)
+    if len(problem.draws.hands):
+        fill_odds(problem.draws, new_shoes, shoe.step, new_rows, problem.odds)
     values = np.zeros((layers, len(reached) + 1), dtype=VALUE)
     evaluate(
         nodes, cards, shoe, problem.nets, strategy, moves, reached, places,

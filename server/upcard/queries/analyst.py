@@ -82,7 +82,7 @@ class Analyst:
         self._warm_up_over.set()
 
     def _warm_up(self) -> None:
-        """Compiles or loads the kernels, and grows the dealer's trees."""
+        """Compiles or loads the kernels, and lists the dealer's draws."""
         while not self._closed.is_set():
             try:
                 StrategyQuestion().answer()
