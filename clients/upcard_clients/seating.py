@@ -27,25 +27,27 @@ class Seating:
 
     async def sit_down(self, connection: Connection) -> None:
         """Afterwards, the connection gives that table's lines from `joined` on."""
-        usher = _Usher(connection)
-        await usher.catch_up(may_need_login=bool(self.login or self.table))
+        requests = _Requests(connection)
+        await requests.catch_up(may_need_login=bool(self.login or self.table))
         if self.login:
-            await usher.ask(f"login {' '.join(self.login)}", m.LoggedIn)
-        if self.table and self.table.lower() != usher.table:
-            await usher.ask(f"join {self.table}", m.Joined)
-        if self.settings or usher.table == PRACTICE:
+            await requests.ask(f"login {' '.join(self.login)}", m.LoggedIn)
+        if self.table and self.table.lower() != requests.table:
+            await requests.ask(f"join {self.table}", m.Joined)
+        if self.settings or requests.table == PRACTICE:
             said = [f"{name}={','.join(read_list(value))}" for name, value in self.settings.items()]
-            await usher.ask(" ".join(["set", *said, "verbose=on"]), m.Joined)
-        elif not any(isinstance(line, m.NewHand) for line in usher.lines):
-            raise BotError(f"{usher.table} has verbose off, so a bot would see no cards there")
-        connection.put_back(usher.lines)
+            await requests.ask(" ".join(["set", *said, "verbose=on"]), m.Joined)
+        elif not any(isinstance(line, m.NewHand) for line in requests.lines):
+            raise BotError(f"{requests.table} has verbose off, so a bot would see no cards there")
+        connection.put_back(requests.lines)
 
 
-class _Usher:
+class _Requests:
+    """Sends the commands that come before play, and keeps her table's lines for later."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._asked = "a seat"
-        self.table = PRACTICE  # until he says otherwise: a quiet table sends no `joined`
+        self.table = PRACTICE  # A quiet table sends no `joined`, so this is assumed.
         self.lines: list[m.Message] = []
 
     async def ask(self, command: str, answered_by: type[m.Message]) -> None:

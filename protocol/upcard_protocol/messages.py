@@ -98,7 +98,7 @@ class NewHand(Message, word="new_hand"):
     bankroll: Money
 
     def __new__(cls, number: int, bankroll: Money) -> Self:
-        # Spelt by hand, for speed: every round has one, and no two are alike.
+        # This is formatted here for speed, as every round has one, and no two are alike.
         message = str.__new__(cls, f"new_hand {number} {write_money(bankroll)}\n")
         message._values = number, bankroll
         return message

@@ -44,7 +44,7 @@ class SettingError(Mistake):
 
 
 def setting(default: object, description: str, *spellings: str) -> Any:
-    """Declares a field. `...` as its default makes it required; its own name is spelt first."""
+    """Declares a field. `...` as its default makes it required; its own name comes first."""
     aliases = AliasChoices(*spellings) if spellings else None
     return Field(default, description=description, validation_alias=aliases)
 
