@@ -161,10 +161,17 @@ class Sitting:
             setattr(self._round, name, getattr(self._round, name) + 1)
         if isinstance(message, m.Wins | m.Pushes | m.Loses | m.Surrenders):
             self._results.append(message)
+            if not self._stated:
+                self._place_outcome(message)
         elif isinstance(message, m.PlayerBlackjack | m.PlayerBlackjackAlso):
             self.natural = True
         elif isinstance(message, m.DealerBlackjack):
             self.dealer_natural = True
+
+    def _place_outcome(self, outcome: m.Message) -> None:
+        """An older dealer names no hand. He settles a bust at once, and the others in order."""
+        unsettled = (hand for hand in range(len(self.hands)) if hand not in self.outcomes)
+        self.outcomes[self.playing if _is_bust(outcome) else next(unsettled)] = outcome
 
     def _finish_round(self, net: Money, bankroll: Money) -> None:
         self.bankroll = bankroll

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from upcard_protocol.money import Money, share_of
-from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, setting
+from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, Undo, setting
 from upcard_protocol.values import (
     SWITCHES,
     choice,
@@ -95,7 +95,7 @@ def _switch_for(name: str, on: object, off: object, description: str) -> Shortha
     """Lets one choice of a setting be turned on by its word alone."""
     return Shorthand(
         description,
-        lambda value: {name: on if read_switch(value) else off},
+        lambda value: {name: on if read_switch(value) else Undo(on, off)},
         is_switch=True,
     )
 
@@ -216,5 +216,7 @@ WORDS: dict[str, tuple[str, object]] = {
     **{name: (name, True) for name in HOUSE_RULES},
     **{f"n{name}": (name, False) for name in HOUSE_RULES},
     **{f"charlie{cards}": ("charlie", cards) for cards in CHARLIES},
+    **{f"ncharlie{cards}": ("charlie", Undo(cards, 0)) for cards in CHARLIES},
     "ncharlie": ("charlie", 0),
+    "ndany": ("doubling", Undo("dany", "doa")),
 }

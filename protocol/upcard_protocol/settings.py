@@ -6,6 +6,7 @@ other spellings, precedence, and a refusal that says where the fault stood.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
@@ -28,6 +29,16 @@ class Shorthand(NamedTuple):
     description: str
     expand: Callable[[object], Mapping[str, object]]
     is_switch: bool = False
+
+
+class Undo(NamedTuple):
+    """A value that takes back one choice of a setting, and leaves any other choice as it is."""
+
+    choice: object
+    default: object
+
+    def applied_to(self, value: object) -> object:
+        return self.default if str(value).strip().lower() == str(self.choice) else value
 
 
 class SettingError(Mistake):
@@ -60,9 +71,14 @@ class Settings(BaseModel):
     @classmethod
     def read(cls, givens: Iterable[Given], base: "Settings | None" = None) -> Self:
         """The settings given, over those of `base`. Of two for one name, the later wins."""
-        latest = {name: given for given in givens for name, given in cls._resolve(given)}
         values = {name: value for name, value in base or () if name in cls.model_fields}
-        values.update((name, given.value) for name, given in latest.items())
+        latest: dict[str, Given] = {}
+        for name, given in chain.from_iterable(map(cls._resolve, givens)):
+            value = given.value
+            if isinstance(value, Undo):
+                value = value.applied_to(values.get(name, value.default))
+            values[name] = value
+            latest[name] = given
         try:
             return cls.model_validate(values)
         except ValidationError as error:

@@ -112,10 +112,20 @@ def _tables(rules: Rules, cards_charted: int) -> RuleTables:
     shared = _tables(usual, cards_charted)
     payouts = shared.payouts.copy()
     numbers = shared.payout_numbers.copy()
-    naturals = [hand for hand in shared.hands.states if hand.natural]
-    rows = [shared.hands.numbers[hand] for hand in naturals]
-    numbers[rows] = _number_payouts(card, naturals, payouts)
+    if rules.blackjack_pays != USUAL_PAYOUT:
+        rows = _states_paid_as_naturals(shared)
+        repriced = [shared.hands.states[row] for row in rows]
+        numbers[rows] = _number_payouts(card, repriced, payouts)
     return RuleTables(card, shared.hands, shared.dealer, payouts, numbers)
+
+
+@lru_cache(maxsize=64)
+def _states_paid_as_naturals(usual: RuleTables) -> list[int]:
+    """Those whose payouts change with `blackjack_pays`."""
+    other = RuleCard(usual.card.rules.model_copy(update={"blackjack_pays": 2 * USUAL_PAYOUT}))
+    numbers = _number_payouts(other, usual.hands.states, usual.payouts.copy())
+    rows: list[int] = np.flatnonzero((usual.payout_numbers != numbers).any(axis=1)).tolist()
+    return rows
 
 
 def _number_payouts(

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.talk import random_rules, table_settings
 from upcard_protocol import Rules, SettingError
+from upcard_protocol.settings import Given
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -70,3 +71,18 @@ def test_settings_as_people_write_them(name, value, field, read):
 def test_a_bad_setting_is_refused_by_name(values, message):
     with pytest.raises(SettingError, match=message):
         table_settings(**values)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "left"),
+    [
+        ("charlie6", ("charlie7", "false"), "charlie6"),
+        ("charlie6", ("charlie6", "false"), ""),
+        ("charlie6", ("rules", "ncharlie6"), ""),
+        ("do9", ("dany", "false"), "do9"),
+        ("dany", ("rules", "ndany"), ""),
+    ],
+)
+def test_turning_one_choice_off_leaves_another_alone(first, then, left):
+    assert Rules.read([Given("rules", first), Given(*then)]) == Rules.parse(left)
+    assert Rules.read([Given(*then)], base=Rules.parse(first)) == Rules.parse(left)

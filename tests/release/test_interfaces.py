@@ -8,7 +8,9 @@ import pytest
 
 from tests.support.release import RELEASED, assert_holds, assert_lines_still_come, released_rows
 from tests.support.talk import Talk
+from upcard_clients import Sitting
 from upcard_protocol import messages
+from upcard_protocol.messages import decode
 
 # The released answer left early surrender out of its choice, and was wrong.
 CORRECTED = {"/hand-ev?hand=T,2&upcard=A&rules=es&decks=1": {"best": "surrender"}}
@@ -61,3 +63,15 @@ def test_each_message_keeps_its_word_and_its_fields():
     for row in released_rows("messages.jsonl"):
         kind = getattr(messages, row["name"])
         assert (kind.word, list(kind.__match_args__)) == (row["word"], row["fields"])
+
+
+def test_a_sitting_places_the_outcomes_of_a_dealer_who_states_no_payouts():
+    lines = (
+        "new_hand 1 0|card_player 8S|card_dealer_up 9D|card_player 8H|card_dealer|player_split_ok|"
+        "new_split_hand 2 8H|card_player TS 1|player_next_hand|card_player 6S 2|card_player KS 2|"
+        "player_losses 24 9|card_dealer_hole 8C|player_wins 18 17"
+    )
+    sitting = Sitting()
+    for line in lines.split("|"):
+        sitting.hear(decode(line))
+    assert sitting.outcomes == {0: "player_wins 18 17\n", 1: "player_losses 24 9\n"}

@@ -61,7 +61,9 @@ def _title(sitting: Sitting, at: int, asking: bool) -> Text:
     )
     if outcome := sitting.outcomes.get(at):
         word, style = _OUTCOMES[type(outcome)]
-        title.append(f"  {word}{_payout(outcome, sitting.payouts[at])}", style)
+        title.append(f"  {word}", style)
+        if at in sitting.payouts:
+            title.append(_payout(outcome, sitting.payouts[at]), style)
     return title
 
 

@@ -30,7 +30,7 @@ from upcard_protocol.chart import (
 )
 from upcard_protocol.chart_rows import RowKey
 from upcard_protocol.moves import SURRENDER, Move
-from upcard_protocol.rule_card import RuleCard
+from upcard_protocol.rule_card import DealerState, RuleCard
 from upcard_protocol.rules import Rules
 
 _MOST_PASSES = 10
@@ -76,7 +76,7 @@ def _unreached(card: RuleCard) -> dict[str, str]:
     """For a cell that this shoe cannot produce: hit what the dealer would, were it hard."""
     cells = dict.fromkeys(PAIR_ROWS, "n")
     for total in CHOICE_TOTALS:
-        cells[total_row(total)] = "h" if abs(total) in card.rules.dealer_hits else "s"
+        cells[total_row(total)] = "h" if card.dealer_draws(DealerState(abs(total))) else "s"
     return cells
 
 

@@ -4,15 +4,15 @@ Endings that are always paid alike share a column of odds. A natural has none, a
 plain to see. Nor has his worst bust and its like, whose odds are what the others leave.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from upcard.exact.dealer import NO_COLUMN, Drawing
 from upcard.exact.player import BY_MOVE, Nets, Records
-from upcard.exact.shoe import Floats
-from upcard.rule_tables import RuleTables
+from upcard.exact.shoe import Floats, Unanswerable
+from upcard.rule_tables import NONE, RuleTables
 from upcard_protocol.cards import TEN
 from upcard_protocol.rule_card import DealerState
 
@@ -46,6 +46,7 @@ class Showdown:
         )
         self.against_natural: Floats = nets[card.dealer_natural]
         usual = nets[rest[0]]
+        self._require_busts_paid_alike(nets)
         peeks = card.takes_hole_card
         self.nets = Nets(
             usual=self._by_move(usual),
@@ -59,6 +60,18 @@ class Showdown:
         odds[NATURAL_NAME] = natural
         odds[BUST_NAME] = max(1 - sum(odds.values()), 0.0)
         return odds
+
+    def _require_busts_paid_alike(self, nets: Mapping[DealerState, Floats]) -> None:
+        """The analyser follows no hand past its bust, so it must refuse a rule that would."""
+        hands = self._tables.hands
+        states, values = np.nonzero(hands.bust[hands.with_card] & (hands.with_card != NONE))
+        busts = hands.with_card[states, values]
+        by_a_ten = hands.with_card[states, TEN]
+        usual = next(net for dealer, net in nets.items() if not dealer.natural)
+        for dealer, net in nets.items():
+            if (net[busts] != (net if dealer.natural else usual)[by_a_ten]).any():
+                cause = "exact values need a bust to be paid alike on any total, whatever he draws"
+                raise Unanswerable("rules", cause)
 
     def _by_move(self, nets: Floats) -> Records:
         """A ten busts any hand that can bust, and every bust is paid alike."""
