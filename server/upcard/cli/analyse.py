@@ -11,6 +11,7 @@ from upcard.cli.local import ChartSettings
 from upcard.cli.sources import from_flags
 from upcard.cli.tables import new_table
 from upcard.queries import answers, questions
+from upcard.queries.side_question import SideAnswer, SideQuestion
 from upcard_protocol.moves import SPLIT, SURRENDER, Move
 from upcard_protocol.settings import Given, plain_name
 
@@ -55,6 +56,18 @@ def round_ev(*, json: Json = False, **settings: Flags) -> None:
 def removal(*, json: Json = False, **settings: Flags) -> None:
     """How a round's value changes as one card of each value leaves the shoe."""
     _show(questions.RemovalQuestion.read(_with_chart_file(settings)).answer(), json, _show_removal)
+
+
+def side_ev(bet: str = "", /, *, json: Json = False, **settings: Flags) -> None:
+    """The exact value of a side bet, the odds of its lines, and the effect of removing each card.
+
+    Parameters
+    ----------
+    bet
+        21-plus-3, perfect-pairs or lucky-ladies.
+    """
+    named = [Given("bet", bet)] if bet else []
+    _show(SideQuestion.read([*named, *from_flags(settings)]).answer(), json, _show_side)
 
 
 def _with_chart_file(settings: Mapping[str, list[str]]) -> list[Given]:
@@ -104,6 +117,19 @@ def _show_round(answer: answers.RoundAnswer) -> None:
 def _show_removal(answer: answers.RemovalAnswer) -> None:
     _show_round_value(answer)
     _show_column("card removed", "change", answer.removal, "{:+.6%}")
+
+
+def _show_side(answer: SideAnswer) -> None:
+    worth = f"{answer.bet} is worth {answer.ev:+.14f} ({answer.ev:+.4%})"
+    shoe = f"{sum(answer.shoe)} cards" if answer.shoe else "an infinite shoe"
+    console.print(f"[bold]{worth}[/]\nfor each unit staked, from {shoe}")
+    table = new_table("line", "pays", "odds")
+    for name, line in answer.lines.items():
+        table.add_row(name, f"{line.pays:.10g}", f"{line.odds:.6%}")
+    table.add_row("loses", "-1", f"{answer.loses:.6%}")
+    console.print(table)
+    _show_column("card removed", "change", answer.removal, "{:+.6%}")
+    console.print("--json also gives the effect of each card by its rank and suit.")
 
 
 def _show_round_value(answer: answers.RoundAnswer | answers.RemovalAnswer) -> None:

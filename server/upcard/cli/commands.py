@@ -27,6 +27,7 @@ from upcard.cli.room_file import ServeSettings
 from upcard.cli.simulate_settings import SimulateSettings
 from upcard.net.settings import StoreSettings
 from upcard.queries import questions
+from upcard.queries.side_question import SideQuestion
 from upcard_protocol.settings import Settings
 
 
@@ -48,10 +49,11 @@ COMMANDS = {
     "hand-ev": Subcommand(analyse.hand_ev, questions.HandQuestion),
     "round-ev": Subcommand(analyse.round_ev, questions.RoundQuestion),
     "removal": Subcommand(analyse.removal, questions.RemovalQuestion),
+    "side-ev": Subcommand(analyse.side_ev, SideQuestion),
     "strategy": Subcommand(strategy.strategy, strategy.StrategySettings),
 }
 # These only print an answer, so Ctrl-C has nothing to wait for.
-_ANALYSES = ("split-ev", "hand-ev", "round-ev", "removal")
+_ANALYSES = ("split-ev", "hand-ev", "round-ev", "removal", "side-ev")
 _NOT_SETTINGS = (
     *("--", "--help", "--version", "--json", "--config", "--url", "--exec", "--table"),
     *("--login", "--secret", "--transcript"),

@@ -26,6 +26,7 @@ from upcard.queries.questions import (
     RoundQuestion,
     SplitQuestion,
 )
+from upcard.queries.side_question import SideQuestion
 from upcard_protocol.settings import Given, SettingError, Settings, plain_name
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "/round-ev": RoundQuestion,
     "/removal": RemovalQuestion,
     "/strategy": FormattedStrategyQuestion,
+    "/side-ev": SideQuestion,
 }
 
 _JSON_OBJECT = TypeAdapter(dict[str, object])
