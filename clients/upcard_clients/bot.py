@@ -1,7 +1,7 @@
 """A bot, and what it sees."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from upcard_protocol import Card, Move, Rules
 from upcard_protocol.mistake import Mistake
@@ -29,6 +29,7 @@ class View:
     hole: Card | None = None  # only if he has exposed it
     stake: float = 0  # in chips, on the hand being played
     doubles: int = 0  # how often that hand has been doubled
+    side_bets: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # odds, by line
 
     @property
     def pair(self) -> int | None:
@@ -45,6 +46,10 @@ class Bot:
     def bet(self, view: View) -> int:
         """In chips. 0 sits the round out."""
         return view.minimum_bet
+
+    def side_bets(self, view: View) -> Mapping[str, int]:
+        """The chips to stake on any of `view.side_bets`. It is asked after each bet above 0."""
+        return {}
 
     def surrender(self, view: View) -> bool:
         """Asked before the dealer's peek, at tables with early surrender."""

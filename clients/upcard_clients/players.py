@@ -3,7 +3,7 @@
 import asyncio
 import shlex
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from typing import Protocol
 
@@ -41,6 +41,13 @@ def ask(bot: Bot, prompt: m.Prompt, sitting: Sitting) -> str:
     return answer
 
 
+def _side_commands(bot: Bot, sitting: Sitting) -> list[str]:
+    stakes = bot.side_bets(sitting.view()) or {}
+    if not isinstance(stakes, Mapping):
+        raise BotError(f"the bot's side_bets gave {stakes!r}, and not a dict of names and chips")
+    return [f"side {name} {chips}".removesuffix(".0") for name, chips in stakes.items() if chips]
+
+
 class BotPlayer:
     """A refused answer is the bot's bug, and stops the run, unless it is a bet beyond its means.
 
@@ -51,10 +58,13 @@ class BotPlayer:
         self._bot = bot
         self._refusal: m.Error | None = None
         self._last = ""
+        self._stakes_side_bets = getattr(type(bot), "side_bets", Bot.side_bets) is not Bot.side_bets
+        self._unsent: deque[str] = deque()  # These are side stakes, and then their round's bet.
 
     def hear(self, message: m.Message) -> None:
         if isinstance(message, m.TimedOut):
             self._last = ""
+            self._unsent.clear()
         # With no advice to be had, the bot does without.
         elif (
             isinstance(message, m.Error)
@@ -67,6 +77,8 @@ class BotPlayer:
         return self.answer_now(prompt, sitting)
 
     def answer_now(self, prompt: m.Prompt, sitting: Sitting) -> str:
+        if self._unsent and self._refusal and self._refusal.code == Code.CANNOT_AFFORD:
+            self._refusal = None  # It does without that side bet.
         if refusal := self._refusal:
             if refusal.code == Code.CANNOT_AFFORD and isinstance(prompt, m.AskBet):
                 lowest = str(sitting.limits.min)
@@ -75,8 +87,14 @@ class BotPlayer:
                 return self._last
             asked = prompt.strip()
             raise BotError(f"the dealer refused {self._last!r} at {asked!r}: {refusal.cause}")
+        if self._unsent:
+            self._last = self._unsent.popleft()
+            return self._last
         consults = self._bot.wants_advice and self._last != Query.EV
         self._last = Query.EV if consults else ask(self._bot, prompt, sitting)
+        if self._stakes_side_bets and isinstance(prompt, m.AskBet) and self._last.isdigit():
+            self._unsent += [*_side_commands(self._bot, sitting), self._last]
+            self._last = self._unsent.popleft()
         return self._last
 
 

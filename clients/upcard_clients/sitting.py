@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 
 from upcard_clients.bot import View
+from upcard_clients.side_bets import SideTally
 from upcard_protocol import messages as m
 from upcard_protocol.cards import DECK, Card, total_of
 from upcard_protocol.commands import Pass, read_command
@@ -25,6 +26,7 @@ class Sitting:
         self.tally = Tally()  # of finished rounds
         self.seen: Counter[int] = Counter()
         self.last_bet = 0  # in chips: the first stake of the last round finished
+        self.side = SideTally()
         self._new_round()
 
     def _new_round(self) -> None:
@@ -78,11 +80,13 @@ class Sitting:
             hole=self.dealer[1] if len(self.dealer) > 1 else None,
             stake=self.stake(self.playing) / CHIP if cards else 0,
             doubles=self._doubles[self.playing],
+            side_bets=self.side.offers,
         )
 
     def report(self, deviations: float = 3, level: int = 5) -> Report:
         """The keys that docs/settings.md lists."""
-        return self.tally.report(str(self.rules), self.bankroll - self.tally.net, deviations, level)
+        opening = self.bankroll - self.tally.net
+        return self.tally.report(str(self.rules), opening, deviations, level) | self.side.report()
 
     def note(self, answer: str, taken: bool = False) -> None:
         """Takes an answer as it is sent, since a practice table repeats no stake."""
@@ -150,9 +154,12 @@ class Sitting:
                 self.limits = message
             case m.Joined(table) | m.Watching(table):
                 self.tally = Tally()
+                self.side = SideTally()
                 if table != self.table:
                     self.table = table
                     self.seen = Counter()
+            case m.SideOffer() | m.SideStake() | m.SidePayout():
+                self.side.hear(message)
             case _:
                 self._count(message)
 
@@ -177,6 +184,8 @@ class Sitting:
         self.bankroll = bankroll
         self.tally = self._round
         self.last_bet = self.bet or self.last_bet
+        if self.side.stakes:
+            self.side.finish_round()
         self.tally.hands += 1
         self.tally.net += net
         self.tally.squares += net * net

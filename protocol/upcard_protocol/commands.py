@@ -48,6 +48,19 @@ class Stop(Enum):
 
 
 @dataclass(frozen=True)
+class Side:
+    """A side bet's stake. It is an answer to `bet?` that leaves the prompt open."""
+
+    name: str
+    chips: int | None  # It is None if she gave no whole number.
+
+    @classmethod
+    def read(cls, words: str) -> "Side":
+        name, _, amount = words.partition(" ")
+        return cls(name, int(amount) if _BET.fullmatch(amount) else None)
+
+
+@dataclass(frozen=True)
 class Set:
     text: str
 
@@ -89,7 +102,7 @@ class Unreadable:
     cause: str
 
 
-Answer = int | Move | Reply | Pass
+Answer = int | Move | Reply | Pass | Side
 Request = Set | Join | Watch | Register | Login | Entropy
 Command = Answer | Query | Stop | Request | Unknown | Unreadable
 
@@ -110,13 +123,14 @@ WORDS: dict[str, Command] = {
     "q": Stop.QUIT,
 }
 # Each request, the words that follow it, and how to read them. `set` takes the rest of the line.
-REQUESTS: dict[str, tuple[int | None, Callable[[str], Request]]] = {
+REQUESTS: dict[str, tuple[int | None, Callable[[str], Request | Side]]] = {
     "set": (None, Set),
     "join": (1, Join),
     "watch": (1, Watch),
     "register": (1, Register),
     "login": (2, lambda words: Login(*words.partition(" ")[::2])),
     "entropy": (1, Entropy),
+    "side": (2, Side.read),
 }
 _ARGUMENTS = {word: count for word, (count, _) in REQUESTS.items()}
 _TOO_LONG = Unreadable(Code.LINE_TOO_LONG, f"a line holds at most {LONGEST_LINE} bytes")

@@ -185,6 +185,16 @@ class PlayerPayout(Message, word="player_payout"):
     net: Money
 
 
+class SideOffer(Message, word="side_offer"):
+    name: str
+    pays: str  # Each line that is paid has a word, LINE:ODDS.
+
+
+class SideWins(Message, word="side_wins"):
+    name: str
+    line: str
+
+
 class SideStake(Message, word="side_stake"):
     name: str
     stake: Money

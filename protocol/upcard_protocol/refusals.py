@@ -17,6 +17,7 @@ class Code(StrEnum):
     HIT_NOT_ALLOWED = auto()
     DOUBLE_NOT_ALLOWED = auto()
     SURRENDER_NOT_ALLOWED = auto()
+    NO_SUCH_SIDE_BET = auto()
     # Other commands and lines
     BAD_SETTING = auto()
     NO_SUCH_TABLE = auto()

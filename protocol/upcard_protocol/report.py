@@ -79,6 +79,11 @@ class Tally:
         return {key: value for keys in levels[:level] for key, value in keys.items()}
 
 
+def side_report(waged: Money, net: Money) -> Report:
+    """The side bets' own part of a result."""
+    return {"side_waged": _chips(waged), "side_net": _chips(net), "side_edge": _ratio(net, waged)}
+
+
 def _ratio(part: float, whole: int) -> float:
     return part / whole if whole else 0.0
 

@@ -70,3 +70,11 @@ def test_no_colour_no_art_and_ctrl_c(terminal):
     assert " 8♠   8♥" in screen and "╭" not in screen and not terminal.styles()
     terminal.press("stand", "Enter", then=r"Bet\? \[1\] >$")
     assert "hands: 1\n" in terminal.press("C-c", then="exit 0")
+
+
+def test_a_side_bet_is_offered_staked_and_paid(terminal):
+    screen = terminal.start("blackjack --delay=0 --cards=KH,9D,KH,TC --side_bets=perfect-pairs")
+    assert "Side bet: perfect-pairs pays suited-pair 25:1, coloured-pair 12:1" in screen
+    terminal.press("side perf", "Tab", " 2", "Enter", then=r"stake 2 on perfect-pairs\.\nBet\?")
+    screen = terminal.press("1 s", "Enter", then=r"You win 51\.")
+    assert "Your cards make suited-pair" in screen and "Your perfect-pairs pays 50." in screen

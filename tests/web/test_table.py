@@ -255,3 +255,13 @@ def test_her_cards_and_every_button_are_in_view(visit, size):
     expect_legal(page, "Deal")
     felt, controls = (page.locator(part).bounding_box() for part in ("#felt", "#controls"))
     assert felt["y"] + felt["height"] <= controls["y"] <= size[1] - controls["height"]
+
+
+def test_a_table_with_side_bets_plays_on_and_shows_one_that_is_typed(visit):
+    page = visit()
+    arrange(page, "KH 9D KH TC", "side_bets=perfect-pairs")
+    type_command(page, "side perfect-pairs 2")
+    click(page, "Deal")
+    expect(page.locator("#mine")).to_contain_text("perfect-pairs pays 50")
+    click(page, "Stand")
+    expect(page.locator("#status")).to_have_text("You win 55.")

@@ -147,7 +147,7 @@ class TerminalTable:
             self._words = list(self._sitting.legal)
             return f"Play? {' '.join(_KEYS[move] for move in self._sitting.legal)} > "
         if isinstance(prompt, m.AskBet):
-            self._words = ["pass"]
+            self._words = ["pass", *self._sitting.side.offers]
             return f"Bet? [{self._usual_bet()}] > "
         self._words = ["yes", "no"]
         return f"{prompt.word.capitalize()} (y)es (n)o > "
@@ -163,6 +163,7 @@ class TerminalTable:
             import readline
 
             readline.set_completer(complete)
+            readline.set_completer_delims(" ")  # A side bet's name has hyphens in it.
             is_libedit = "libedit" in (readline.__doc__ or "")
             readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
 
@@ -174,6 +175,17 @@ def _remark(message: m.Message) -> Text | None:
             return Text(words, "bold green" if net > 0 else "bold red")
         case m.RoundResult():
             return Text("You break even.", "bold yellow")
+        case m.SideOffer(name, pays):
+            lines = ", ".join(f"{line.replace(':', ' ')}:1" for line in pays.split())
+            return Text(f"Side bet: {name} pays {lines}. Send side {name} AMOUNT.", "cyan")
+        case m.SideStake(name, 0):
+            return Text(f"Your {name} stake comes back.", "dim")
+        case m.SideStake(name, stake):
+            return Text(f"You stake {write_money(stake)} on {name}.", "dim")
+        case m.SideWins(name, line):
+            return Text(f"Your cards make {line}, on {name}.", "green")
+        case m.SidePayout(name, 0):
+            return Text(f"Your {name} pushes.", "dim")
         case m.SidePayout(name, net):
             return Text(
                 f"Your {name} {'pays' if net > 0 else 'loses'} {write_money(abs(net))}.", "dim"

@@ -24,6 +24,8 @@ _NO_CARDS = DealerState()
 def measure_luck(table: Table, worth: Worth) -> None:
     """From now on, each round at the table leaves a seat's luck in `Seat.luck`."""
     table.round.observer = _Luck(table, worth)
+    if table.round.side_bets:
+        table.round.side_bets.unseen = table.unseen
 
 
 class _Luck:

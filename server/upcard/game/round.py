@@ -17,6 +17,7 @@ from upcard.game import lines
 from upcard.game.known_hands import known_hands
 from upcard.game.seat import Hand, Listener, Seat
 from upcard.game.settings import TableSettings
+from upcard.game.side_bets import SideBets
 from upcard.game.turn import EARLY_SURRENDER, INSURANCE
 from upcard_protocol import messages as m
 from upcard_protocol.cards import VALUES, Card
@@ -68,6 +69,7 @@ class Round:
         self._draws_after_bust = settings.dealer_draws_even_if_player_busted
         self._seats: Sequence[Seat] = ()  # These are the seats with a bet.
         self.observer: Observer | None = None
+        self.side_bets = SideBets(settings) if settings.side_bets else None
         self.dealer: list[Card] = []  # These are his cards that are face up.
         self._dealer_hand = self._dealer_no_cards
         self.upcard = 0
@@ -85,7 +87,12 @@ class Round:
     def play(self, seats: Sequence[Seat], draw: Callable[[], Card]) -> Play:
         self._seats = seats
         self._draw = draw
-        self._deal()
+        if self.side_bets:
+            self.side_bets.before_deal(seats)
+            self._deal()
+            self.side_bets.after_deal(seats, self.dealer[0])
+        else:
+            self._deal()
         # A hand that waits for no more than this can be settled while others still play.
         decided = _NATURAL
         if self.upcard in self._upcards_of_naturals:
@@ -257,7 +264,7 @@ class Round:
         """He shows as much of his hand as is needed, and settles what is still open."""
         if self.hole:
             self._turn_up(self.hole)
-        elif needed:
+        elif needed or (self.side_bets and self.side_bets.waiting):
             self._draw_dealers()
         if needed is _WHOLE_HAND:
             while self._dealer_hand.draws:
@@ -266,6 +273,8 @@ class Round:
         dealer = self._dealer_hand
         if dealer.natural:
             self._announce(lines.DEALER_BLACKJACK)
+        if self.side_bets:
+            self.side_bets.pay_waiting(dealer.natural)
         for seat in self._seats:
             if dealer.natural:
                 seat.tally.blackjacks_dealer += 1

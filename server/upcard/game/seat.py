@@ -53,6 +53,7 @@ class Seat:
         self.played: list[Hand] = []  # These are the hands of the last round finished.
         self.bet: Money = 0
         self.insurance: Money = 0
+        self.side_stakes: dict[str, Money] = {}  # These are the ones not yet paid, by their bets.
         self.natural = False
         self.luck = 0.0  # It is that of her last round, for each unit bet, where luck is measured.
 

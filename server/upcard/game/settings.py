@@ -12,6 +12,8 @@ from upcard_protocol.cards import DECK, FEWEST_POINTS, VALUES, Card
 from upcard_protocol.rule_card import RuleCard
 from upcard_protocol.rules import Rules
 from upcard_protocol.settings import SettingError, setting
+from upcard_protocol.side_bets import SIDE_BETS
+from upcard_protocol.side_settings import PayTables, SideBetNames
 from upcard_protocol.values import count, number, optional, read_number, share, switch
 
 HIGHEST_BET = 10**9
@@ -34,7 +36,7 @@ def pack(cards: Counter[Card]) -> bytes:
     return b"".join(bytes([place]) * cards[card] for place, card in enumerate(DECK))
 
 
-class TableSettings(Rules):
+class TableSettings(PayTables, Rules):
     hands: Rounds = setting(0, "Rounds to play; 0 is no end.", "hands", "n_hands")
     minimum_bet: Annotated[int, count(1, HIGHEST_BET)] = setting(
         1, "The lowest bet.", "minimum_bet", "min_bet"
@@ -55,6 +57,7 @@ class TableSettings(Rules):
         *("no_insurance", "never_insurance", "never_insure", "dont_insure"),
     )
     always_insure: Switch = setting(False, "Take insurance without asking.")
+    side_bets: SideBetNames = setting((), f"The side bets on offer: {', '.join(SIDE_BETS)}.")
     penetration: Share = setting(
         0.75, "The share of the shoe in front of the cut card: 0.75, 75% or 4.5/6."
     )
@@ -129,6 +132,8 @@ class TableSettings(Rules):
     def _can_be_dealt(self) -> Self:
         if self.hole_card_exposure and not RuleCard(self).takes_hole_card:
             raise SettingError("hole_card_exposure", "under enhc there is no hole card to show")
+        if self.side_bets and self.flat_bet:
+            raise SettingError("flat_bet", "it never asks for a bet, so no side bet can be staked")
         if self.minimum_bet > self.highest_bet:
             raise SettingError("minimum_bet", f"it is above the maximum bet, {self.highest_bet}")
         if sum(card.value * copies for card, copies in self.stock.items()) < FEWEST_POINTS:

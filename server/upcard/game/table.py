@@ -14,11 +14,12 @@ from upcard.game.round import Play, Round
 from upcard.game.seat import Listener, Seat
 from upcard.game.settings import TableSettings
 from upcard.game.shoe import OutOfCards, Shoe
+from upcard.game.side_bets import not_offered
 from upcard.game.stand_in import StandIn
 from upcard.game.turn import BET, Turn
 from upcard_protocol import messages as m
 from upcard_protocol.cards import Card
-from upcard_protocol.commands import Answer
+from upcard_protocol.commands import Answer, Side
 from upcard_protocol.money import CHIP, write_money
 from upcard_protocol.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.refusals import Code, Refusal
@@ -80,6 +81,7 @@ class Table:
         self.passed = [each for each in self.passed if each is not seat]
         if seat.turn is BET:
             seat.turn = None
+            self._give_back_side_stakes(seat)
             self._play_on(BET)
 
     def open_round(self) -> None:
@@ -101,14 +103,30 @@ class Table:
             seat.bet = stake
             seat.bankroll = left
         elif turn is None or answer not in turn.answers:
-            raise self._objection(seat, answer)
+            if turn is None or not isinstance(answer, Side):
+                raise self._objection(seat, answer)
+            self._stake_side_bet(seat, answer)
+            return
         elif turn is BET:
+            self._give_back_side_stakes(seat)
             self.passed.append(seat)
         if self.on_answer:
             self.on_answer(seat, answer)
         seat.answer = answer
         seat.turn = None
         self._play_on(turn)
+
+    def _stake_side_bet(self, seat: Seat, asked: Side) -> None:
+        """Her turn goes on, so nobody is told that she has answered."""
+        if self.round.side_bets is None:
+            raise not_offered(self.settings)
+        if seat.turn is not BET:
+            raise Refusal(Code.WRONG_ANSWER, "a side bet is staked before the round's bet")
+        self.round.side_bets.stake(seat, asked)
+
+    def _give_back_side_stakes(self, seat: Seat) -> None:
+        if self.round.side_bets:
+            self.round.side_bets.give_back(seat)
 
     def _play_on(self, answered: Turn) -> None:
         if answered is BET:

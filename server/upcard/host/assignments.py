@@ -7,8 +7,9 @@ from upcard.game.settings import TableSettings
 from upcard_protocol.refusals import Code, Refusal
 from upcard_protocol.rules import WORDS
 from upcard_protocol.settings import Given, SettingError, plain_name
+from upcard_protocol.side_settings import PayTables
 
-_LISTS = ("rules", "cards", "removed_cards")
+_LISTS = ("rules", "cards", "removed_cards", "side_bets", *PayTables.model_fields)
 # The space after `=` is kept if another assignment follows, since this one's value is then empty.
 _SPACED_EQUALS = re.compile(r" ?=(?: (?![^ =]+ ?=))?")
 

@@ -122,6 +122,9 @@ class Chair(TableView):
         if turn is BET:
             self._bet = self.seat.bet
             self._decisions = [] if self._bet else [word]
+            if self.seat.side_stakes:
+                stakes = self.seat.side_stakes.items()
+                self._decisions = [f"side:{name}:{stake // CHIP}" for name, stake in stakes]
         else:
             self._decisions.append(word)
         self.turns_ended += 1

@@ -8,6 +8,7 @@ from typing import Annotated
 from upcard.game.settings import Switch, TableSettings
 from upcard.game.table import MOST_SEATS
 from upcard.game.worth import Worth
+from upcard.host.side_offers import side_offers
 from upcard_protocol import messages as m
 from upcard_protocol.settings import Settings, setting
 from upcard_protocol.values import count, number, optional
@@ -69,7 +70,8 @@ class Listing:
     def lines(self) -> tuple[m.Message, ...]:
         """These are sent to whoever comes to the table."""
         settings = self.settings
-        return m.RulesInForce(settings.rules), m.Limits(settings.minimum_bet, settings.highest_bet)
+        limits = m.Limits(settings.minimum_bet, settings.highest_bet)
+        return m.RulesInForce(settings.rules), limits, *side_offers(settings)
 
     @cached_property
     def worth(self) -> Worth:

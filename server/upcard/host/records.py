@@ -92,7 +92,9 @@ class RoundRecord(BaseModel):
     adjusted: float = Field(description="The net, with the luck of the cards taken out.")
     bankroll: float
     hands: list[list[str]] = Field(description="Each hand's cards, as it ended.")
-    decisions: list[str] = Field(description="In order: pass, insure, decline, or a move.")
+    decisions: list[str] = Field(
+        description="In order: side:NAME:CHIPS, pass, insure, decline, or a move."
+    )
     dealer: list[str]
     others: list[str] = Field(description="The other seats' cards, as they were dealt.")
 

@@ -8,6 +8,7 @@ from upcard.host import assignments
 from upcard.host.help import help_lines
 from upcard.host.places import login_needed
 from upcard.host.practice_room import PracticeRoom
+from upcard.host.side_offers import side_bet_help
 from upcard.host.status import answer_query
 from upcard.host.visitor import Destination, Visitor
 from upcard.queries import advice
@@ -25,7 +26,7 @@ LONGEST_ENTROPY = 64
 def obey(room: PracticeRoom, visitor: Visitor, command: c.Command) -> None:
     place = visitor.place
     match command:
-        case int() | Move() | c.Reply():
+        case int() | Move() | c.Reply() | c.Side():
             place.answer(command)
         case c.Pass():
             _pass(room, visitor)
@@ -33,6 +34,7 @@ def obey(room: PracticeRoom, visitor: Visitor, command: c.Command) -> None:
             _advise(room, visitor)
         case c.Query.HELP:
             visitor.channel.outbox += help_lines(place.listing.settings.rules)
+            visitor.channel.outbox += side_bet_help(place.listing.settings)
         case c.Query.TABLES:
             visitor.channel.outbox += room.table_lines()
         case c.Query():

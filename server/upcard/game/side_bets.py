@@ -1,0 +1,142 @@
+"""A table's side bets, from the stake to the payout. What wins comes from each `PayTable`.
+
+- A stake leaves the bankroll when it is placed, and comes back if she then places no bet.
+- It is paid as soon as the deal is over, unless its line hangs on the dealer's natural.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from upcard.game.seat import Seat
+from upcard.game.settings import TableSettings
+from upcard_protocol import messages as m
+from upcard_protocol.cards import Card
+from upcard_protocol.commands import Side
+from upcard_protocol.money import CHIP, write_money
+from upcard_protocol.refusals import Code, Refusal
+from upcard_protocol.rule_card import RuleCard, rule_card
+from upcard_protocol.side_bets import BestLine, PayTable
+from upcard_protocol.side_odds import SuitedShoe, side_ev
+from upcard_protocol.side_settings import read_side_bet
+
+MOST_STAKES = 20  # A seat may place or change so many in a round, as a host keeps each line.
+_CARDS_A_HAND = 15  # With this many left for each hand, a round all but never empties the shoe.
+
+
+def cards_to_foresee(table: PayTable, rules: RuleCard, seats: int) -> int:
+    """With fewer cards left, the discards might go back in before the bet is decided."""
+    waits = any(line.needs_dealer_natural for line in table.bet.lines)
+    return (seats + 1) * (_CARDS_A_HAND if waits and not rules.takes_hole_card else 2)
+
+
+def not_offered(settings: TableSettings) -> Refusal:
+    if settings.side_bets:
+        cause = f"this table's side bets are {', '.join(settings.side_bets)}"
+    else:
+        cause = "this table offers no side bets"
+    return Refusal(Code.NO_SUCH_SIDE_BET, cause)
+
+
+class _Waiting(NamedTuple):
+    seat: Seat
+    name: str
+    line: BestLine
+
+
+class SideBets:
+    def __init__(self, settings: TableSettings) -> None:
+        self._settings = settings
+        self._rules = rule_card(settings.rules)
+        self._tables = {name: settings.pay_table(name) for name in settings.side_bets}
+        self._stakes_placed: Counter[Seat] = Counter()
+        self._means: dict[str, float] = {}  # These are this round's, where luck is measured.
+        self.waiting: list[_Waiting] = []  # The dealer must show whether he has a natural.
+        self.unseen: Callable[[], Counter[Card]] | None = None  # With it, luck is measured.
+
+    # ---- Before the bet
+
+    def stake(self, seat: Seat, asked: Side) -> None:
+        """It replaces her earlier stake on that bet, and 0 takes that back."""
+        if asked.chips is None:
+            raise Refusal(Code.WRONG_ANSWER, "write side NAME AMOUNT, in whole chips")
+        try:
+            name = read_side_bet(asked.name)
+        except ValueError:
+            raise not_offered(self._settings) from None
+        if name not in self._tables:
+            raise not_offered(self._settings)
+        if self._stakes_placed[seat] == MOST_STAKES:
+            cause = f"side may be sent only {MOST_STAKES} times in a round; bet or pass"
+            raise Refusal(Code.WRONG_ANSWER, cause)
+        if asked.chips:
+            self._check_amount(seat, name, asked.chips)
+        self._stakes_placed[seat] += 1
+        self._put(seat, name, asked.chips)
+
+    def give_back(self, seat: Seat) -> None:
+        """She has passed, or left."""
+        del self._stakes_placed[seat]
+        for name in list(seat.side_stakes):
+            self._put(seat, name, 0)
+
+    def _check_amount(self, seat: Seat, name: str, chips: int) -> None:
+        lowest = self._settings.minimum_bet
+        highest = self._settings.highest_bet
+        if chips < lowest:
+            raise Refusal(Code.BET_TOO_LOW, f"the lowest side bet is {lowest}")
+        if chips > highest:
+            raise Refusal(Code.BET_TOO_HIGH, f"the highest side bet is {highest}", "bet_maximum")
+        spare = seat.bankroll + seat.side_stakes.get(name, 0) - seat.floor - lowest * CHIP
+        if chips * CHIP > spare:
+            cause = f"there is only {write_money(max(spare, 0))} to stake beside the lowest bet"
+            raise Refusal(Code.CANNOT_AFFORD, cause, "bet_maximum")
+
+    def _put(self, seat: Seat, name: str, chips: int) -> None:
+        stake = chips * CHIP
+        seat.bankroll += seat.side_stakes.pop(name, 0) - stake
+        if stake:
+            seat.side_stakes[name] = stake
+        seat.tell(m.SideStake(name, stake))
+
+    # ---- The round
+
+    def before_deal(self, seats: Sequence[Seat]) -> None:
+        """A side bet's luck is its net, less its exact mean given every card seen before now."""
+        self._stakes_placed.clear()
+        self._means.clear()
+        staked = {name for seat in seats for name in seat.side_stakes}
+        if not staked or self.unseen is None:
+            return
+        unseen = self.unseen()
+        shoe = SuitedShoe(unseen, infinite=not self._settings.decks)
+        left = unseen.total() - self._settings.number_of_burnt_cards
+        for name in staked:
+            table = self._tables[name]
+            if shoe.infinite or left >= cards_to_foresee(table, self._rules, len(seats)):
+                self._means[name] = side_ev(table, self._rules, shoe)
+
+    def after_deal(self, seats: Sequence[Seat], upcard: Card) -> None:
+        for seat in seats:
+            for name in list(seat.side_stakes):
+                first, second = seat.hand.cards
+                line = self._tables[name].judge(first, second, upcard)
+                if line.waits_for_dealer and self._rules.completes_natural(upcard.value):
+                    self.waiting.append(_Waiting(seat, name, line))
+                else:
+                    self._pay(seat, name, line.without_natural)
+
+    def pay_waiting(self, dealer_natural: bool) -> None:
+        for seat, name, line in self.waiting:
+            self._pay(seat, name, line.given(dealer_natural))
+        self.waiting.clear()
+
+    def _pay(self, seat: Seat, name: str, line: str | None) -> None:
+        stake = seat.side_stakes.pop(name)
+        net = int(stake * self._tables[name].net(line))
+        seat.bankroll += stake + net
+        if name in self._means:
+            seat.luck += (net - stake * self._means[name]) / seat.bet
+        if line:
+            seat.tell(m.SideWins(name, line))
+        seat.tell(m.SidePayout(name, net))
