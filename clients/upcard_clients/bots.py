@@ -83,15 +83,15 @@ class CountingBot(ChartBot):
         self._count = count
 
     def bet(self, view: View) -> int:
-        return self._count.bet(floor(self._now(view)), view.minimum_bet, view.maximum_bet)
+        return self._count.bet(floor(self.count_now(view)), view.minimum_bet, view.maximum_bet)
 
     def insure(self, view: View) -> bool:
-        return self._count.plays.insures(self._now(view))
+        return self._count.plays.insures(self.count_now(view))
 
     def _look_up(self, view: View, decision: Decision) -> Move:
-        return self._count.plays.move(self._chart, self._now(view), *decision)
+        return self._count.plays.move(self._chart, self.count_now(view), *decision)
 
-    def _now(self, view: View) -> Fraction:
+    def count_now(self, view: View) -> Fraction:
         if not (decks := view.rules.decks):
             raise BotError("an infinite shoe cannot be counted")
         return self._count.exactly(view.seen, decks)

@@ -71,3 +71,10 @@ for seats, luck_free in (1, False), (7, True):
     study = Study(seats=seats, spots=seats, luck_free=luck_free, lifetime=130)
     found = Lab(settings, study, chart, always_splits, count).play(1000, state=1)
     assert found.shoes.n == 1000 and isfinite(found.shoes.y)
+
+# A side bet reads the round's first cards again, and may look at one card past its last.
+for side, (seats, luck_free) in product(("21-plus-3", "lucky-ladies"), ((1, False), (7, True))):
+    study = Study(seats=seats, spots=seats, luck_free=luck_free, lifetime=130, side=side)
+    settings = TableSettings(decks=2, enhc=True, penetration=1, removed_cards=middle_cards)
+    found = Lab(settings, study, chart, always_splits, count).play(1000, state=1)
+    assert found.side_shoes.n > 0 and isfinite(found.side_shoes.y)

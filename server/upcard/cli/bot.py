@@ -19,10 +19,12 @@ from upcard_clients.connection import DEFAULT_URL, connect
 from upcard_clients.players import player_for
 from upcard_clients.runner import run
 from upcard_clients.seating import Seating
+from upcard_clients.side_bettor import with_side_bet
 from upcard_clients.sitting import Sitting
+from upcard_protocol.side_settings import SidePlay
 
 
-class BotSettings(CountSettings, ChartSettings, ReportSettings, LocalTableSettings):
+class BotSettings(SidePlay, CountSettings, ChartSettings, ReportSettings, LocalTableSettings):
     pass
 
 
@@ -55,7 +57,9 @@ def bot(
     chosen = BotSettings.read(from_flags(settings))
     if bool(name or chosen.count) == bool(program):
         raise BotError("name one bot, such as basic, a chart or module:Class, or use --exec")
-    who = program or find_bot(name, chosen.strategy_file, chosen)
+    if program and chosen.side:
+        raise BotError("--side is not for --exec; a program sends side NAME AMOUNT itself")
+    who = program or with_side_bet(find_bot(name, chosen.strategy_file, chosen), chosen)
     seating = Seating(
         table, for_the_dealer(chosen, but=["hands"]), visit.credentials(login, secret)
     )

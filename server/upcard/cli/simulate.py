@@ -14,6 +14,7 @@ from upcard.cli.reports import Reporter, report_of
 from upcard.cli.scoring import ScoredSitting
 from upcard.cli.simulate_settings import SimulateSettings
 from upcard.cli.sources import from_flags
+from upcard_clients.side_bettor import with_side_bet
 from upcard_clients.sitting import Sitting
 from upcard_protocol.settings import SettingError
 
@@ -28,6 +29,8 @@ def simulate(*, json: Json = False, **settings: Flags) -> None:
     chosen = SimulateSettings.read(from_flags(settings))
     if chosen.player in ("tty", "stdio"):
         raise SettingError("player", f"{chosen.player} is for the blackjack command")
+    if chosen.side_bets and not chosen.side and ":" not in chosen.player:
+        print(f"# No side bet is staked without --side {chosen.side_bets[0]}.", file=sys.stderr)
     run(chosen, json)
 
 
@@ -45,7 +48,7 @@ def run(settings: SimulateSettings, json: bool = False) -> None:
 
 
 def _run_dealer(settings: SimulateSettings, json: bool) -> None:
-    bot = find_bot(settings.player, settings.strategy_file, settings)
+    bot = with_side_bet(find_bot(settings.player, settings.strategy_file, settings), settings)
     dealer = LocalDealer(settings)
     sitting = Sitting()
     if settings.luck_free:
@@ -62,7 +65,7 @@ def _run_dealer(settings: SimulateSettings, json: bool) -> None:
             play_bot(bot, dealer, sitting)
     finally:  # A bot that fails does not lose the rounds that it played.
         rate = sitting.tally.hands / (time.perf_counter() - began)
-        report = report_of(sitting.tally, settings, reporter.level)
+        report = report_of(sitting.tally, settings, reporter.level) | sitting.side.report()
         if isinstance(sitting, ScoredSitting):
             report |= sitting.adjusted.report(settings.error_standard_deviations)
         reporter.write(report, rate)

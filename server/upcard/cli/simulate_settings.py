@@ -1,5 +1,6 @@
 """The settings of `upcard simulate`, and which engine they call for."""
 
+from contextlib import suppress
 from typing import Annotated, Self
 
 from pydantic import model_validator
@@ -11,6 +12,7 @@ from upcard.sim.study import Study
 from upcard_protocol import values
 from upcard_protocol.counts import MOST_UNITS
 from upcard_protocol.settings import SettingError, setting
+from upcard_protocol.side_settings import read_side_bets
 
 
 class SimulateSettings(Study, CountSettings, RunSettings):
@@ -22,6 +24,15 @@ class SimulateSettings(Study, CountSettings, RunSettings):
     checkpoint: Text = setting("", "A file that keeps the run's place, to resume or extend it.")
     scheduler: Text = setting("", "A Dask scheduler's address, to run on its workers.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _offer_her_side_bet(cls, values: dict[str, object]) -> dict[str, object]:
+        # A name that cannot be read is refused under its own setting.
+        with suppress(ValueError):
+            if hers := read_side_bets(values.get("side") or ()):
+                return values | {"side_bets": (*read_side_bets(values.get("side_bets", ())), *hers)}
+        return values
+
     @model_validator(mode="after")
     def _can_be_studied(self) -> Self:
         for name in ("luck_free", "seats", "plot", "lifetime") if self.cards else ():
@@ -31,6 +42,11 @@ class SimulateSettings(Study, CountSettings, RunSettings):
             raise SettingError("count", "an infinite shoe cannot be counted")
         if self.flat_bet and (self.ramp or self.sit_out_below is not None):
             raise SettingError("flat_bet", "it leaves no bet to choose; use --ramp flat")
+        if self.side_from is not None and not self.count:
+            raise SettingError("side_from", "it needs a count; add --count hi-lo")
+        if self.side_stake and not self.minimum_bet <= self.side_stake <= self.highest_bet:
+            cause = f"the table takes stakes from {self.minimum_bet} to {self.highest_bet}"
+            raise SettingError("side_stake", cause)
         if self.spread and not self.count:
             raise SettingError("spread", "it needs a count; add --count hi-lo")
         return self
@@ -38,7 +54,9 @@ class SimulateSettings(Study, CountSettings, RunSettings):
     @property
     def needs_the_lab(self) -> bool:
         ruin = "lifetime" in self.model_fields_set
-        return bool(self.luck_free or self.count or self.seats > 1 or self.plot or ruin)
+        return bool(
+            self.luck_free or self.count or self.seats > 1 or self.plot or ruin or self.side
+        )
 
     @property
     def needs_the_dealer(self) -> str:
@@ -47,6 +65,7 @@ class SimulateSettings(Study, CountSettings, RunSettings):
             f"the {self.player} player": self.player != "basic",
             "limited credit": self.credit is not None,  # Each round depends on all before it.
             "a count of arranged cards": self.count and self.cards,
+            "a side bet on arranged cards": self.side and self.cards,
             "a count with exposed hole cards": self.count and self.hole_card_exposure,
         }
         return next((reason for reason, holds in reasons.items() if holds), "")

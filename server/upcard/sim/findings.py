@@ -19,6 +19,13 @@ class AtCount(NamedTuple):
     adjusted: float = 0  # the net, if the luck is left in
 
 
+class SideAtCount(NamedTuple):
+    """The same for a side bet, with a stake of 1 on each of her spots."""
+
+    net: float = 0
+    adjusted: float = 0
+
+
 class Pairs(NamedTuple):
     """Sums of the first two seats' results."""
 
@@ -41,6 +48,8 @@ class Findings:
     lives: int = 0  # bankrolls played for a whole lifetime
     ruined: int = 0
     paths: list[list[float]] = field(default_factory=list)  # the first few: chips at even steps
+    side_by_count: dict[int, SideAtCount] = field(default_factory=dict)
+    side_shoes: ShoeSums = field(default_factory=ShoeSums)  # It counts stakes in place of rounds.
 
     @property
     def hands(self) -> int:
@@ -50,6 +59,10 @@ class Findings:
         by_count = dict(self.by_count)
         for count, sums in other.by_count.items():
             by_count[count] = AtCount._make(map(add, by_count.get(count, AtCount()), sums))
+        side_by_count = dict(self.side_by_count)
+        for count, side in other.side_by_count.items():
+            before = side_by_count.get(count, SideAtCount())
+            side_by_count[count] = SideAtCount._make(map(add, before, side))
         return Findings(
             self.tally + other.tally,
             self.shoes.plus(other.shoes),
@@ -58,4 +71,6 @@ class Findings:
             self.lives + other.lives,
             self.ruined + other.ruined,
             (self.paths + other.paths)[:MOST_PATHS],
+            side_by_count,
+            self.side_shoes.plus(other.side_shoes),
         )

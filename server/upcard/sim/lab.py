@@ -6,12 +6,12 @@ import numpy as np
 
 from upcard.game.settings import TableSettings
 from upcard.rule_tables import rule_tables
-from upcard.sim import automaton, worth_arrays
+from upcard.sim import automaton, side_arrays, worth_arrays
 from upcard.sim.compiled import lab_automaton, lab_run, lab_shoe, lab_sums
 from upcard.sim.compiled.chance import noise_from
 from upcard.sim.compiled.lab_shoe import REACH
-from upcard.sim.compiled.round import CARD_COLUMNS, HAND, ROUND
-from upcard.sim.findings import MOST_PATHS, AtCount, Findings, Pairs
+from upcard.sim.compiled.round import CARD_COLUMNS, HAND, ROUND, Record
+from upcard.sim.findings import MOST_PATHS, AtCount, Findings, Pairs, SideAtCount
 from upcard.sim.game_arrays import MOST_HANDS, game_arrays, record
 from upcard.sim.plan import CHUNK
 from upcard.sim.strategy_arrays import Way, strategy_arrays
@@ -45,6 +45,10 @@ class Lab:
             self.bets = {
                 at: count.bet(at, settings.minimum_bet, settings.highest_bet) for at in _COUNTS
             }
+        self.side_stakes = {
+            at: study.side_chips(at, settings.minimum_bet) if study.side and bet else 0
+            for at, bet in self.bets.items()
+        }
         self._pool = np.repeat(np.array(VALUES, dtype=np.uint8), settings.by_value)
         self._places = len(self._pool) + _LONGEST_ROUND
 
@@ -62,7 +66,8 @@ class Lab:
         dealing = self._dealing()
 
         self.derived = automaton.no_automaton()
-        if study.seats == 1 and not study.luck_free and not dealing.always_shuffles:
+        needs_each_card = study.luck_free or study.side
+        if study.seats == 1 and not needs_each_card and not dealing.always_shuffles:
             self.derived = automaton.derive(arrays, strategy, sits_out=sits_out)
         self._outcome_nets = arrays.nets_of(self.derived.rounds, self.derived.hands, prices)
         chips = np.zeros((len(_COUNTS), self.derived.automaton.first_needs_card))
@@ -72,9 +77,12 @@ class Lab:
         worth = worth_arrays.none()
         if study.luck_free:
             worth = worth_arrays.of(arrays, settings, study, chart, counting.bets)
+        side = side_arrays.none()
+        if study.side:
+            side = side_arrays.of(settings.pay_table(study.side), settings, study, self.side_stakes)
         self._setup = lab_run.Setup(
             arrays.game, strategy, prices, counting, dealing, worth, counted,
-            study.seats, study.spots,
+            study.seats, study.spots, side,
         )  # fmt: skip
 
     def shoe(self) -> lab_shoe.CountedShoe:
@@ -103,16 +111,22 @@ class Lab:
             for at, each in zip(_COUNTS, sums.by_count, strict=True)
             if each["rounds"]
         }
-        shoes = ShoeSums(*(float(sums.shoes[name]) for name in ShoeSums._fields))  # type: ignore[arg-type]
+        side_by_count = {
+            at: SideAtCount(float(each["net"]), float(each["adjusted"]))
+            for at, each in zip(_COUNTS, sums.side_by_count, strict=True)
+            if self.study.side and at in by_count
+        }
         ruined = sums.lowest[:lives, -1] <= -float(self.settings.bankroll)
         return Findings(
             tally=self._tally(sums, rounds),
-            shoes=shoes._replace(shoes=int(shoes.shoes), n=int(shoes.n)),
+            shoes=_shoe_sums(sums.shoes),
             by_count=by_count,
             pairs=Pairs(*(float(sums.pairs[name]) for name in Pairs._fields)),
             lives=lives,
             ruined=int(ruined.sum()),
             paths=np.hstack([sums.won, sums.lowest])[: min(lives, MOST_PATHS)].tolist(),
+            side_by_count=side_by_count,
+            side_shoes=_shoe_sums(sums.side_shoes),
         )
 
     def _dealing(self) -> lab_shoe.Dealing:
@@ -152,6 +166,9 @@ class Lab:
             life=life,
             won=np.zeros((lives + 1, PATH_STEPS)),
             lowest=np.zeros((lives + 1, PATH_STEPS)),
+            side_by_count=np.zeros(len(_COUNTS), dtype=lab_sums.SIDE_AT_COUNT),
+            side_in_shoe=record(lab_sums.SIDE_IN_SHOE),
+            side_shoes=record(lab_sums.SHOE_SUMS),
         )
 
     def _add_outcomes(self, sums: lab_sums.Sums) -> None:
@@ -175,4 +192,14 @@ class Lab:
             tally.net += round(bet * float(at_count["net"]))
             tally.squares += round(bet * bet * float(at_count["squares"]))
             tally.waged += bet * int(at_count["waged"])
+        for at, side in zip(_COUNTS, sums.side_by_count, strict=True):
+            if stake := self.side_stakes[at] * CHIP:
+                products = self.bets[at] * CHIP * stake * float(side["products"])
+                tally.net += round(stake * float(side["net"]))
+                tally.squares += round(stake * stake * float(side["squares"]) + 2 * products)
         return tally
+
+
+def _shoe_sums(sums: Record) -> ShoeSums:
+    shoes = ShoeSums(*(float(sums[name]) for name in ShoeSums._fields))  # type: ignore[arg-type]
+    return shoes._replace(shoes=int(shoes.shoes), n=int(shoes.n))

@@ -7,13 +7,14 @@ from pydantic import model_validator
 
 from upcard.game.settings import Switch
 from upcard.game.table import MOST_SEATS
-from upcard_protocol.settings import SettingError, Settings, setting
+from upcard_protocol.settings import SettingError, setting
+from upcard_protocol.side_settings import SidePlay
 from upcard_protocol.values import count, read_number
 
 Seats = Annotated[int, count(1, MOST_SEATS)]
 
 
-class Study(Settings):
+class Study(SidePlay):
     luck_free: Switch = setting(False, "Also give the result with the luck taken out.")
     seats: Seats = setting(
         1, "Seats at the table, by default her spots. The others bet flat and play basic strategy."

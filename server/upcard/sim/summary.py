@@ -7,7 +7,8 @@ from upcard.sim.lab import Lab
 from upcard.sim.risk import Winnings, kelly_bets
 from upcard_protocol.cards import value_name
 from upcard_protocol.counts import TAG, Count, Ramp
-from upcard_protocol.report import Report
+from upcard_protocol.money import CHIP
+from upcard_protocol.report import Report, side_report
 
 RAREST_COUNT_LISTED = 1e-4
 
@@ -20,6 +21,8 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
         report["covariance"] = found.pairs.covariance
     if not found.hands:
         return report
+    if lab.study.side:
+        report |= _side_bet(found, lab)
     winnings = Winnings(found.shoes.mean, found.tally.variance)
     if count:
         report |= _worth(found, lab, count, winnings)
@@ -28,6 +31,33 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
     if count:
         report |= _kelly(found, lab, spread) | {"by_count": _by_count(found, lab)}
     return report
+
+
+def _side_waged(found: Findings, lab: Lab) -> int:
+    """In chips."""
+    rounds = {at: round(sums.rounds) for at, sums in found.by_count.items()}
+    return lab.study.spots * sum(lab.side_stakes[at] * rounds[at] for at in rounds)
+
+
+def _side_bet(found: Findings, lab: Lab) -> Report:
+    net = sum(lab.side_stakes[at] * sums.net for at, sums in found.side_by_count.items())
+    staked = found.side_shoes
+    deviations = lab.settings.error_standard_deviations
+    return {
+        "side_bet": lab.study.side,
+        "side_played": staked.n / (lab.study.spots * found.hands),
+        **side_report(_side_waged(found, lab) * CHIP, round(net * CHIP)),
+        "side_edge": staked.mean if staked.n else None,
+        "side_margin": staked.margin(deviations) if staked.n else None,
+    }
+
+
+def _side_at_count(found: Findings, lab: Lab, at: int) -> dict[str, float | None]:
+    if not lab.study.side:
+        return {}
+    stakes = found.by_count[at].rounds * lab.study.spots
+    edge = found.side_by_count[at].adjusted / stakes
+    return {"side_stake": lab.side_stakes[at], "side_edge": edge}
 
 
 def _worth(found: Findings, lab: Lab, count: Count, winnings: Winnings) -> Report:
@@ -40,7 +70,7 @@ def _worth(found: Findings, lab: Lab, count: Count, winnings: Winnings) -> Repor
         "ramp": "flat" if lab.settings.flat_bet else str(count.ramp),
         "played": played / found.hands,
         "average_bet": bet / (played or 1),
-        "edge": found.shoes.y / (bet or 1),
+        "edge": found.shoes.y / (bet + _side_waged(found, lab) or 1),
         "flat_edge": sum(sums.adjusted for sums in by_count.values()) / (spots * found.hands),
         "win_rate": 100 * winnings.mean,
         "n0": winnings.n0,
@@ -88,6 +118,7 @@ def _by_count(found: Findings, lab: Lab) -> list[dict[str, float | None]]:
             "variance": sums.squares / sums.rounds - (sums.net / sums.rounds) ** 2
             if lab.bets[at] or lab.study.spots == 1
             else None,
+            **_side_at_count(found, lab, at),
         }
         for at, sums in sorted(found.by_count.items())
         if sums.rounds >= RAREST_COUNT_LISTED * found.hands

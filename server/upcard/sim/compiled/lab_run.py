@@ -1,5 +1,6 @@
 """The lab's run: shoe after shoe, with a count, several seats, or the luck taken out."""
 
+from math import isnan, nan
 from typing import NamedTuple
 
 from upcard.kernels import lean_kernel
@@ -17,15 +18,19 @@ from upcard.sim.compiled.lab_shoe import (
     floored,
     shuffle,
 )
+from upcard.sim.compiled.lab_side import Side, dealt_to, draw_net, mean_net
 from upcard.sim.compiled.lab_sums import (
     Sums,
     add_pair,
     add_shoe,
+    add_side_bet,
+    end_side_shoe,
     keep_life,
     life_so_far,
     one_round_older,
 )
 from upcard.sim.compiled.round import (
+    NO_CARDS,
     Game,
     Phase,
     Prices,
@@ -56,6 +61,7 @@ class Setup(NamedTuple):
     counted: CountedAutomaton
     seats: int
     spots: int  # So many of the last seats are hers.
+    side: Side
 
 
 class Scratch(NamedTuple):
@@ -139,6 +145,35 @@ def _net_of_seat(setup: Setup, scratch: Scratch, count: int, seat: int) -> float
 
 
 @lean_kernel
+def _foresee_side_bet(setup: Setup, shoe: CountedShoe) -> float:
+    """The mean of a stake of 1 in the coming round. It is NaN where its luck is left in."""
+    dealing = setup.dealing
+    enough = dealing.infinite or shoe.unseen[0] - dealing.burnt >= setup.side.cards_to_foresee
+    if len(setup.worth.first) == 0 or not enough:
+        return nan
+    return mean_net(setup.side, shoe.unseen, 0.0 if dealing.infinite else 1.0)
+
+
+@lean_kernel
+def _side_net(
+    setup: Setup, shoe: CountedShoe, noise: Noise, round: Record, first_seat: int, at: int
+) -> float:
+    """For a stake of 1 on that seat and on each after it, in a round that ended before `at`."""
+    states = setup.game.dealer
+    dealer = round.dealer
+    net = 0.0
+    for seat in range(first_seat, round.seats):
+        dealt = dealt_to(shoe, seat, round.seats)
+        has_one_card = dealer == states[NO_CARDS].with_card[dealt.upcard]
+        if has_one_card and setup.side.waits[dealt.first, dealt.second]:
+            # The next card decides. It stays in the shoe, as he nearly never has to draw it.
+            card = card_at(shoe, noise, setup.dealing, setup.counting, at)
+            dealer = states[dealer].with_card[card]
+        net += draw_net(setup.side, noise, dealt, states[dealer].natural)
+    return net
+
+
+@lean_kernel
 def _play_and_add(
     setup: Setup,
     shoe: CountedShoe,
@@ -161,6 +196,8 @@ def _play_and_add(
     foresees = len(worth.first) > 0 and at + 1 < in_front
     foresees &= unseen[0] - setup.dealing.burnt > _CARDS_A_SEAT * (seating.seats + 1)
     before = weighed(worth.slopes, unseen) / unseen[0] if foresees else 0.0
+    has_side_bet = len(setup.side.stakes) > 0
+    side_mean = _foresee_side_bet(setup, shoe) if has_side_bet else nan
     played = _play_round(setup, shoe, noise, scratch, seating, at)
     foreseen = 0.0
     if foresees and not shoe.marks.reshuffled:
@@ -181,8 +218,19 @@ def _play_and_add(
     at_count.squares += (net * share) ** 2
     at_count.adjusted += (net - played.luck) * share
     at_count.waged += staked
-    keep_life(sums, one_round_older(life_so_far(sums), bet * net, sums))
-    return _Won(played.dealt, bet * (net - played.luck) - foreseen)
+    chips = bet * net
+    adjusted = bet * (net - played.luck) - foreseen
+    if has_side_bet:
+        side = share * _side_net(
+            setup, shoe, noise, scratch.round, seating.first_seat, played.dealt
+        )
+        side_adjusted = side if isnan(side_mean) else side_mean * setup.spots
+        stake = setup.side.stakes[count]
+        add_side_bet(sums, count, setup.spots if stake else 0, net, side, side_adjusted)
+        chips += stake * side
+        adjusted += stake * side_adjusted
+    keep_life(sums, one_round_older(life_so_far(sums), chips, sums))
+    return _Won(played.dealt, adjusted)
 
 
 @lean_kernel
@@ -216,5 +264,7 @@ def play(
             at = won.dealt
             played += 1
             chips += won.chips
-        add_shoe(sums, played, chips)
+        add_shoe(sums.shoes, played, chips)
+        if len(setup.side.stakes):
+            end_side_shoe(sums)
         rounds -= played

@@ -13,6 +13,8 @@ def _floats(*names: str) -> np.dtype[np.void]:
 
 
 AT_COUNT = _floats("rounds", "net", "squares", "adjusted", "waged")
+SIDE_AT_COUNT = _floats("net", "squares", "products", "adjusted")
+SIDE_IN_SHOE = _floats("stakes", "adjusted")
 SHOE_SUMS = _floats("shoes", "n", "y", "nn", "ny", "yy")
 PAIRS = _floats("rounds", "first", "second", "products")
 LIFE = np.dtype(
@@ -36,11 +38,13 @@ class Sums(NamedTuple):
     life: Record  # This is a `LIFE`, for the bankroll in play.
     won: Floats  # For each life, these are the chips won at even steps.
     lowest: Floats  # These are the lowest points reached by each of those steps.
+    side_by_count: Records  # These are `SIDE_AT_COUNT`, for a side bet's stake of 1.
+    side_in_shoe: Record  # This is a `SIDE_IN_SHOE`, of the stakes placed since the shuffle.
+    side_shoes: Record  # This is a `SHOE_SUMS`, which counts those stakes in place of rounds.
 
 
 @lean_kernel
-def add_shoe(sums: Sums, rounds: int, chips: float) -> None:
-    shoes = sums.shoes
+def add_shoe(shoes: Record, rounds: int, chips: float) -> None:
     shoes.shoes += 1
     shoes.n += rounds
     shoes.y += chips
@@ -55,6 +59,28 @@ def add_pair(sums: Sums, first: float, second: float) -> None:
     sums.pairs.first += first
     sums.pairs.second += second
     sums.pairs.products += first * second
+
+
+@lean_kernel
+def add_side_bet(
+    sums: Sums, count: int, stakes: int, main_net: float, net: float, adjusted: float
+) -> None:
+    """Every round is added, so that the bet's edge is known at counts where she has no stakes."""
+    at_count = sums.side_by_count[count]
+    at_count.net += net
+    at_count.squares += net * net
+    at_count.products += net * main_net
+    at_count.adjusted += adjusted
+    if stakes:
+        sums.side_in_shoe.stakes += stakes
+        sums.side_in_shoe.adjusted += adjusted
+
+
+@lean_kernel
+def end_side_shoe(sums: Sums) -> None:
+    add_shoe(sums.side_shoes, sums.side_in_shoe.stakes, sums.side_in_shoe.adjusted)
+    sums.side_in_shoe.stakes = 0
+    sums.side_in_shoe.adjusted = 0
 
 
 class Life(NamedTuple):

@@ -1,0 +1,176 @@
+"""Side bets in the lab, against exact values and against the real dealer."""
+
+import json
+from itertools import cycle
+from math import sqrt
+
+import pytest
+
+from tests.support import naive_side_bets as naive
+from tests.support.server import upcard
+from tests.support.talk import fixed_chart, scored, table_settings
+from upcard.cli.simulate_settings import SimulateSettings
+from upcard.queries.advice import basic_chart
+from upcard.queries.side_question import SideQuestion
+from upcard.sim.lab import Lab
+from upcard.sim.study import Study
+from upcard.sim.summary import summary
+from upcard_clients.bots import ChartBot, CountingBot
+from upcard_clients.side_bettor import with_side_bet
+from upcard_protocol import SettingError
+from upcard_protocol.cards import value_name
+from upcard_protocol.counts import COUNTS, Count
+from upcard_protocol.settings import Given
+
+MIMIC = fixed_chart(lambda total: -18 < total < 17)
+ALWAYS_HITS = fixed_chart(lambda total: True)
+HI_LO = Count(**COUNTS["hi-lo"], sit_out_below=-2)
+# Every line comes up often from this shoe.
+FEW = [card for card in naive.DECK if card[0] in "A239K" and card[1] in "HDS"] * 2 + ["QH"] * 8
+SMALL_SHOE = {"decks": 8, "removed_cards": naive.all_but(FEW, 8), **naive.pay_settings()}
+
+
+def run(rounds, table, chart=MIMIC, count=None, seed=1, **study):
+    lab = Lab(table_settings(**table), Study(**study), chart, chart, count)
+    found = lab.play(rounds, seed)
+    return found, summary(found, lab, count, spread=0)
+
+
+@pytest.mark.parametrize("bet", naive.PAYS)
+@pytest.mark.parametrize("decks", [0, 2, 6])
+def test_off_the_top_the_luck_free_edge_is_the_exact_one(bet, decks):
+    _, report = run(100, {"decks": decks, "shuffle": True}, side=bet, luck_free=True)
+    assert report["side_edge"] == pytest.approx(SideQuestion(bet=bet, decks=decks).answer().ev)
+
+
+@pytest.mark.parametrize("bet", naive.PAYS)
+@pytest.mark.parametrize(
+    ("rules", "seats", "spots"), [("ahc", 1, 1), ("enhc", 1, 1), ("ahc", 3, 2)]
+)
+def test_the_lines_drawn_have_the_exact_mean(bet, rules, seats, spots):
+    exact = SideQuestion(bet=bet, **SMALL_SHOE).answer()
+    table = SMALL_SHOE | {"shuffle": True, "rules": rules}
+    # As she always busts, under enhc the dealer would never need his second card.
+    _, report = run(400_000, table, ALWAYS_HITS, side=bet, seats=seats, spots=spots)
+    assert report["side_waged"] == 400_000 * spots
+    assert report["side_edge"] == pytest.approx(float(report["side_net"] / report["side_waged"]))
+    margin = 3 * sqrt(exact.variance / (400_000 * spots))
+    assert report["side_margin"] == pytest.approx(margin, rel=0.1)
+    assert report["side_edge"] == pytest.approx(exact.ev, abs=margin * 4 / 3)
+
+
+@pytest.mark.parametrize("bet", naive.PAYS)
+@pytest.mark.parametrize("rules", ["ahc", "enhc"])
+@pytest.mark.long
+def test_taking_the_luck_out_adds_no_bias_even_as_the_shoe_runs_out(bet, rules):
+    table = SMALL_SHOE | {"rules": rules, "penetration": 1, "burnt_cards": 2}
+    study = {"side": bet, "side_from": 0, "side_stake": 3}
+    count = Count(tags="1 3 3 0 0 0 0 0 0 -3", true_count=True)  # It is balanced for this shoe.
+    raw, raw_report = run(300_000, table, count=count, **study)
+    found, report = run(300_000, table, count=count, luck_free=True, **study)
+    assert found.tally == raw.tally and 0.3 < report["side_played"] < 0.8
+    assert raw.shoes.y * 1000 == pytest.approx(raw.tally.net)
+    assert report["side_edge"] == pytest.approx(
+        raw_report["side_edge"], abs=raw.side_shoes.margin(4)
+    )
+    assert found.shoes.mean == pytest.approx(raw.tally.mean, abs=raw.shoes.margin(4))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_on_the_same_cards_the_lab_and_the_dealer_agree_to_the_chip(seed):
+    """With one payout for every 20, suits make no difference."""
+    pays = dict.fromkeys(naive.PAYS["lucky-ladies"], 7)
+    table = {"decks": 12, "penetration": 1, "side_bets": "lucky-ladies", "pays_lucky_ladies": pays}
+    table["rules"] = "enhc" if seed % 2 else "ahc"
+    study = Study(side="lucky-ladies", side_from=0, side_stake=3, luck_free=True)
+    chart = basic_chart(table_settings(**table).rules)
+    lab = Lab(table_settings(**table), study, chart, chart, HI_LO)
+    shoe = lab.shoe()
+    found = lab.play(80, seed, shoe=shoe)
+    tens = cycle("TJQK")
+    cards = [next(tens) if value == 10 else value_name(value) for value in shoe.pool[::-1]]
+    again = table_settings(**table, cards=cards, new_hand_reset_cards=False, hands=80)
+    sitting = scored(with_side_bet(CountingBot(HI_LO, chart, None), study), again, chart)
+
+    assert found.tally == sitting.tally
+    report = summary(found, lab, HI_LO, spread=0)
+    assert 0 < report["side_waged"] == sitting.report()["side_waged"]
+    assert report["side_net"] == sitting.report()["side_net"]
+    adjusted = sum(
+        lab.bets[at] * sums.adjusted + lab.side_stakes[at] * found.side_by_count[at].adjusted
+        for at, sums in found.by_count.items()
+    )
+    assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
+
+
+@pytest.mark.parametrize("bet", naive.PAYS)
+@pytest.mark.long
+def test_with_real_suits_the_dealer_gives_the_labs_result_and_variance(bet):
+    table = SMALL_SHOE | {"side_bets": bet, "penetration": 0.5}
+    found, _ = run(1_000_000, table, side=bet, luck_free=True)
+    bot = with_side_bet(ChartBot(MIMIC, None), Study(side=bet))
+    sitting = scored(bot, table_settings(**table, hands=8000, seed=1), MIMIC)
+    margin = sitting.adjusted.margin(4) + found.shoes.margin(4)
+    assert sitting.adjusted.mean == pytest.approx(found.shoes.mean, abs=margin)
+    assert sitting.tally.mean == pytest.approx(found.shoes.mean, abs=sitting.tally.error(4))
+    assert margin < sitting.tally.error(4)
+    # The top line of lucky-ladies comes only about 25 times here.
+    spread = 0.8 if bet == "lucky-ladies" else 0.2
+    assert sitting.tally.variance == pytest.approx(found.tally.variance, rel=spread)
+
+
+def test_a_counter_sees_the_edge_at_every_count_and_stakes_it_from_one():
+    study = {"side": "lucky-ladies", "side_from": 8, "side_stake": 5, "luck_free": True}
+    _, report = run(300_000, {}, count=HI_LO, **study)
+    by_count = {row["count"]: row for row in report["by_count"]}
+    edges = [by_count[at]["side_edge"] for at in range(-8, 12)]
+    assert edges == sorted(edges) and edges[0] < -0.4 and edges[-1] > 0.1
+    assert [by_count[at]["side_stake"] for at in (-5, 7, 8, 9)] == [0, 0, 5, 5]
+    assert report["side_edge"] > report["side_margin"] > 0
+    assert report["side_waged"] == pytest.approx(5 * 300_000 * report["side_played"])
+
+
+def test_a_bet_that_is_never_staked_has_no_edge():
+    _, report = run(200, {}, count=HI_LO, side="21-plus-3", side_from=60)
+    assert (report["side_waged"], report["side_edge"], report["side_margin"]) == (0, None, None)
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ({"side": "ladies"}, "'ladies' is not one of"),
+        ({"side_stake": 5}, "side_stake: it needs a side bet"),
+        ({"side": "21+3", "side_from": 2}, "side_from: it needs a count"),
+        ({"side": "21+3", "side_stake": 9, "max_bet": 5}, "stakes from 1 to 5"),
+        ({"side": "21+3", "flat_bet": True}, "flat_bet: it never asks"),
+    ],
+)
+def test_settings_that_make_no_sense(values, cause):
+    with pytest.raises(SettingError, match=cause):
+        SimulateSettings.read(Given(*pair) for pair in values.items())
+
+
+@pytest.mark.long
+def test_the_command_resumes_from_a_checkpoint_and_refuses_another_bet(tmp_path):
+    flags = ["--side", "21-plus-3", "--count", "hi-lo", "--side-from", 1, "--seed", 1, "--json"]
+
+    def report(*more):
+        found = json.loads(upcard("simulate", *flags, *more).stdout)
+        return found | {"rounds_per_second": 0}
+
+    saved = ["--checkpoint", tmp_path / "run.json"]
+    report("--hands", 2_000_000, *saved)
+    assert report("--hands", 2_001_000, *saved) == report("--hands", 2_001_000)
+    other = upcard("simulate", *flags, *saved, "--pays-21-plus-3", "flush:5")
+    assert "it is of another run: pays_21_plus_3" in other.stderr
+
+
+@pytest.mark.long
+def test_the_bot_command_and_a_run_at_the_real_dealer_stake_alike(server):
+    flags = ["--side", "lucky-ladies", "--side-from", 1, "--count", "hi-lo", "--side-stake", 2]
+    flags += ["--side-bets", "lucky-ladies", "--hands", 300, "--seed", 3, "--json"]
+    remote = json.loads(upcard("bot", "--url", server.tcp_url, *flags).stdout)
+    local = json.loads(upcard("simulate", "--credit", 1e6, *flags).stdout)
+    assert 0 < remote["side_waged"] < 600
+    for key in ("side_waged", "side_net", "bankroll"):
+        assert remote[key] == local[key]
