@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import PlainSerializer, PlainValidator, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from upcard_protocol.counts import Threshold
 from upcard_protocol.settings import Given, SettingError, Settings, setting
@@ -98,7 +98,8 @@ def _pay_table(bet: SideBet) -> Any:
 
 def _usually(bet: SideBet) -> Any:
     description = f"What each line of {bet.name} pays to 1, as LINE:ODDS; none is not paid."
-    return setting(PayTable.usual(bet), description)
+    usual = PayTable.usual(bet)
+    return Field(usual, description=description, json_schema_extra={"default": str(usual)})
 
 
 _AS_TEXT = PlainSerializer(str)

@@ -264,4 +264,4 @@ def test_a_table_with_side_bets_plays_on_and_shows_one_that_is_typed(visit):
     click(page, "Deal")
     expect(page.locator("#mine")).to_contain_text("perfect-pairs pays 50")
     click(page, "Stand")
-    expect(page.locator("#status")).to_have_text("You win 55.")
+    expect(page.locator("#status")).to_have_text("You win 60.")

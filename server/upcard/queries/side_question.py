@@ -18,6 +18,7 @@ from upcard_protocol.side_odds import CARDS_NEEDED, SuitedShoe, line_odds, mean_
 from upcard_protocol.side_settings import PayTables, read_side_bet
 
 _ONE_OF_THE_BETS = WithJsonSchema({"type": "string", "enum": list(SIDE_BETS)})
+_LIST_OF_CARDS = WithJsonSchema({"type": "array", "items": {"type": "string"}})
 
 
 class LineValue(BaseModel):
@@ -43,7 +44,7 @@ class SideQuestion(PayTables, Question):
     bet: Annotated[str, BeforeValidator(read_side_bet), _ONE_OF_THE_BETS] = setting(
         ..., f"The side bet: {', '.join(SIDE_BETS)}."
     )
-    removed_cards: Annotated[Cards, WithJsonSchema({"type": "string"})] = setting(
+    removed_cards: Annotated[Cards, _LIST_OF_CARDS] = setting(
         (), "Cards that are gone from the shoe, as in QH,QH,5S."
     )
 
