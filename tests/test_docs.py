@@ -113,3 +113,15 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in [
             re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings
         ]
+
+
+@pytest.mark.long
+def test_the_walkthrough_of_a_game_of_ones_own(tmp_path):
+    """Each line of output that the page shows comes out, in that order."""
+    (game,) = blocks("toml", "games.md")[:1]
+    (tmp_path / "eights.toml").write_text(game)
+    for block in blocks("console", "games.md"):
+        command, *shown = block.removeprefix("$ ").splitlines()
+        done = run("sh", "-c", command, cwd=tmp_path)
+        said = iter((done.stdout + done.stderr).splitlines())
+        assert shown and [line for line in shown if line not in said] == []

@@ -27,8 +27,9 @@ class View:
     legal: tuple[Move, ...]  # none but at `play`
     advice: Mapping[str, float]  # the dealer's `ev`, if the bot wants it and he gave it
     hole: Card | None = None  # only if he has exposed it
-    stake: float = 0  # in chips, on the hand being played
+    stake: float = 0  # her own chips on the hand being played
     doubles: int = 0  # how often that hand has been doubled
+    free_stake: float = 0  # the chips that the house has put on it
     side_bets: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # odds, by line
 
     @property

@@ -68,6 +68,7 @@ class ChartBot(Bot):
             view.rules.das,
             len(view.cards),
             view.doubles,
+            free=bool(view.free_stake and not view.stake),
         )
         return self._look_up(view, decision)
 

@@ -40,6 +40,7 @@ class Sitting:
         self.advice: Mapping[str, float] = {}
         self.outcomes: dict[int, m.Message] = {}  # of the hands that are settled
         self.payouts: dict[int, Money] = {}  # of the same
+        self.free_stakes: dict[int, Money] = {}  # of the hands that have one
         self.natural = False
         self.dealer_total = 0
         self.dealer_natural = False
@@ -80,6 +81,7 @@ class Sitting:
             hole=self.dealer[1] if len(self.dealer) > 1 else None,
             stake=self.stake(self.playing) / CHIP if cards else 0,
             doubles=self._doubles[self.playing],
+            free_stake=self.free_stakes.get(self.playing, 0) / CHIP,
             side_bets=self.side.offers,
         )
 
@@ -133,6 +135,10 @@ class Sitting:
                 )
             case m.DealerCard():
                 self.hole_down = True
+            case m.PlayerFreeStake(hand, stake):
+                self.free_stakes[hand - 1] = stake
+                if hand - 1 in self._stated:  # Otherwise a split has just made the hand.
+                    self._doubles[hand - 1] += 1
             case m.Advice(values):
                 self.advice = values
             case m.Options(moves):

@@ -37,7 +37,7 @@ __all__ = [
     "total_row",
 ]
 
-LATER_ROWS_LEGEND = "c4 is for four cards or more, and d1 for after one double or more."
+LATER_ROWS_LEGEND = "c4 is four cards or more, d1 one double or more, and f a free hand."
 
 
 class Decision(NamedTuple):
@@ -50,21 +50,31 @@ class Decision(NamedTuple):
     das: bool
     cards: int
     doubles: int
+    free: bool
 
     @classmethod
     def at(cls, position: Position, card: RuleCard) -> "Decision":
         hand = position.hand
         legal = card.legal_moves(position)
         das = card.rules.das
-        return cls(hand.total, hand.pair, position.upcard, legal, das, hand.cards, hand.doubles)
+        return cls(
+            hand.total,
+            hand.pair,
+            position.upcard,
+            legal,
+            das,
+            hand.cards,
+            hand.doubles,
+            hand.is_free,
+        )
 
 
 @dataclass(frozen=True)
 class Chart:
     """`rows["h16"]` holds ten cells, against a two first and an ace last.
 
-    A later row, such as `h16c4` or `h16d1`, is for a hand with more cards, or after a double. With
-    no such row, a longer hand is played by its total's row, and a doubled hand stands.
+    A later row, such as `h16c4`, `h16d1` or `h16f`, is for a hand with more cards, after a double,
+    or free. With no such row, a doubled hand stands, and any other is played by its total's row.
     """
 
     rows: Mapping[str, Sequence[str]]
@@ -86,7 +96,7 @@ class Chart:
     def _later_keys(self) -> list[RowKey]:
         """Of two that fit a hand, the earlier holds."""
         keys = filter(None, map(RowKey.read, later_rows_in_order(self.rows)))
-        return sorted(keys, key=lambda key: (key.doubles, key.cards), reverse=True)
+        return sorted(keys, key=RowKey.precedence, reverse=True)
 
     @cached_property
     def _later_keys_by_total(self) -> dict[int, list[RowKey]]:
@@ -107,16 +117,15 @@ class Chart:
         repeated = {}
         for key in other._later_keys:
             for own in self._later_keys_by_total.get(key.total, ()):
-                both = RowKey(key.total, max(key.cards, own.cards), key.doubles)
-                may_beat = key.row in theirs and 0 < own.doubles < key.doubles
-                if may_beat and (row := self.later_row(*both)):
+                both = key._replace(cards=max(key.cards, own.cards), free=key.free or own.free)
+                if key.row in theirs and own.fits(both) and (row := self.later_row(*both)):
                     repeated[both.row] = self.rows[row]
         return Chart({**theirs, **repeated, **self.rows})
 
-    def later_row(self, total: int, cards: int, doubles: int) -> str | None:
-        """The row for more cards or for after a double that holds for this hand, if any does."""
+    def later_row(self, total: int, cards: int, doubles: int, free: bool = False) -> str | None:
+        """The later row that holds for this hand, if any does."""
         for key in self._later_keys_by_total.get(total, ()):
-            if key.cards <= cards and key.doubles <= doubles and bool(key.doubles) == bool(doubles):
+            if key.fits(RowKey(total, cards, doubles, free)):
                 return key.row
         return None
 
@@ -132,12 +141,15 @@ class Chart:
         das: bool = True,
         cards: int = 2,
         doubles: int = 0,
+        free: bool = False,
     ) -> Move:
         """The chart's move for a hand. `pair` and `upcard` are card values.
 
         `das` is the rule of that name, on which cells such as `ph` depend.
         """
-        if row := self.later_row(total, cards, doubles):
+        if row := self.later_row(total, cards, doubles, free):
+            if SPLIT in legal and SPLIT in self.pair_wishes(pair, upcard, das):
+                return SPLIT
             wishes = TOTAL_CELLS[self.cell(row, upcard)]
         elif doubles:
             return STAND

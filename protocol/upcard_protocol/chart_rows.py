@@ -23,7 +23,9 @@ CARD_WORDS = {
     **dict(zip(_NUMBER_WORDS, VALUES, strict=True)),
     **dict.fromkeys(("jack", "queen", "king"), TEN),
 }
-_ROW_KEY = re.compile(r"(?P<kind>[hs])(?P<total>\d\d?)(c(?P<cards>\d\d?))?(d(?P<doubles>\d))?")
+_ROW_KEY = re.compile(
+    r"(?P<kind>[hs])(?P<total>\d\d?)(c(?P<cards>\d\d?))?(d(?P<doubles>\d))?(?P<free>f)?"
+)
 
 
 def total_row(total: int) -> str:
@@ -35,11 +37,15 @@ def pair_row(value: int) -> str:
 
 
 class RowKey(NamedTuple):
-    """`h16c4d1` is for a hard 16 of four cards or more, that has been doubled once or more."""
+    """`h16c4d1` is for a hard 16 of four cards or more, that has been doubled once or more.
+
+    `h16f` is for a free hand, which has none of her own money on it.
+    """
 
     total: int
     cards: int = 2
     doubles: int = 0
+    free: bool = False
 
     @classmethod
     def read(cls, row: str) -> "RowKey | None":
@@ -48,24 +54,38 @@ class RowKey(NamedTuple):
         if not match:
             return None
         total = -int(match["total"]) if match["kind"] == "s" else int(match["total"])
-        return cls(total, int(match["cards"] or 2), int(match["doubles"] or 0))
+        return cls(total, int(match["cards"] or 2), int(match["doubles"] or 0), bool(match["free"]))
 
     @property
     def row(self) -> str:
         cards = f"c{self.cards}" if self.cards > 2 else ""
         doubles = f"d{self.doubles}" if self.doubles else ""
-        return total_row(self.total) + cards + doubles
+        free = "f" if self.free else ""
+        return total_row(self.total) + cards + doubles + free
+
+    def fits(self, hand: "RowKey") -> bool:
+        """Whether this row may be used for a hand of the same total."""
+        return (
+            self.cards <= hand.cards
+            and self.doubles <= hand.doubles
+            and bool(self.doubles) == bool(hand.doubles)
+            and (hand.free or not self.free)
+        )
+
+    def precedence(self) -> tuple[int, bool, int]:
+        """Of the rows that fit a hand, the one that is highest in this holds."""
+        return self.doubles, self.free, self.cards
 
 
 def is_later_row(row: str) -> bool:
-    """It is a row for more cards, or for after a double."""
+    """It is a row for more cards, for after a double, or for a free hand."""
     key = RowKey.read(row)
     return key is not None and key != RowKey(key.total)
 
 
 def later_rows_in_order(rows: Iterable[str]) -> list[str]:
     keys = [key for row in rows if is_later_row(row) and (key := RowKey.read(row))]
-    keys.sort(key=lambda key: (key.doubles, key.total < 0, key.cards, -abs(key.total)))
+    keys.sort(key=lambda key: (key.doubles, key.free, key.total < 0, key.cards, -abs(key.total)))
     return [key.row for key in keys]
 
 
@@ -172,7 +192,7 @@ def _read_later_row(label: str) -> str:
     ):
         raise ValueError(
             f"{quoted(label)} is not a row; write a total's row, then c3 to c{MOST_CARDS_IN_A_ROW} "
-            f"for its cards or d1 to d{MOST_DOUBLES} for its doubles, as in h16c4"
+            f"for its cards, d1 to d{MOST_DOUBLES} for its doubles or f if it is free, as in h16c4"
         )
     return key.row
 

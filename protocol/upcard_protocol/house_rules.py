@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from upcard_protocol.cards import value_name
 from upcard_protocol.rules import HOUSE_RULES, WORDS, Rules
 
 
@@ -27,3 +28,17 @@ def house_rules() -> list[DescribedRule]:
 def house_rules_in(rules: Rules) -> list[DescribedRule]:
     words = rules.words()
     return [rule for rule in house_rules() if rule.word in words]
+
+
+def free_stakes_in(rules: Rules) -> list[str]:
+    """Sentences that tell a player what is free."""
+    sentences = []
+    if rules.free_doubles:
+        totals = ", ".join(map(str, rules.free_doubles))
+        sentences.append(f"A double is free on two cards that make a hard {totals}.")
+    if rules.free_splits:
+        pairs = ", ".join(map(value_name, rules.free_splits))
+        sentences.append(f"A split is free on a pair of {pairs}.")
+    if sentences:
+        sentences.append("A free stake is paid if the hand wins, and otherwise costs you nothing.")
+    return sentences

@@ -143,11 +143,12 @@ class IndexPlays(NamedTuple):
         das: bool = True,
         cards: int = 2,
         doubles: int = 0,
+        free: bool = False,
     ) -> Move:
         """As `Chart.move`. An index decides for or against its move; the chart does the rest."""
-        # An index knows nothing of a double, or of the cards that a rule such as a Charlie counts.
-        if doubles or chart.later_row(total, cards, doubles):
-            return chart.move(total, pair, upcard, legal, das, cards, doubles)
+        # An index is for a real bet, with no double, and no rule that counts the hand's cards.
+        if doubles or free or chart.later_row(total, cards, doubles):
+            return chart.move(total, pair, upcard, legal, das, cards, doubles, free)
         if abs(total) >= 21:
             return STAND
         rows = _rows_of(total, pair)

@@ -176,6 +176,11 @@ class PlayerHand(Message, word="player_hand"):
     stake: Money
 
 
+class PlayerFreeStake(Message, word="player_free_stake"):
+    hand: int
+    stake: Money
+
+
 class DealerTotal(Message, word="dealer_total"):
     total: int
 
@@ -262,6 +267,11 @@ class SeatOutcome(SeatNews, word="seat_outcome"):
 class SeatHand(SeatNews, word="seat_hand"):
     hand: int
     total: int
+    stake: Money
+
+
+class SeatFreeStake(SeatNews, word="seat_free_stake"):
+    hand: int
     stake: Money
 
 

@@ -31,7 +31,8 @@ class HandState(NamedTuple):
     natural: bool = False
     from_split: bool = False
     split_aces: bool = False
-    stake: int = 1
+    stake: int = 1  # This is her own money.
+    free_stake: int = 0  # The house has put this up. It can win, and costs her nothing to lose.
     doubles: int = 0
     extra_hand: bool = False  # A split made it, and a rule tells it from the first bet's hand.
     surrendered: bool = False
@@ -43,6 +44,15 @@ class HandState(NamedTuple):
     @property
     def bust(self) -> bool:
         return self.total > 21
+
+    @property
+    def whole_stake(self) -> int:
+        return self.stake + self.free_stake
+
+    @property
+    def is_free(self) -> bool:
+        """None of her own money is on it."""
+        return not self.stake
 
     @property
     def pair(self) -> int | None:
@@ -72,7 +82,7 @@ class Position(NamedTuple):
     hand: HandState
     upcard: int = TEN
     splits: int = 0  # The seat has made this many in the round.
-    funded: bool = True  # The player can afford the hand's stake again.
+    funded: bool = True  # The player can afford the hand's whole stake again.
 
 
 class Objection(NamedTuple):
@@ -208,15 +218,30 @@ class RuleCard:
 
     # ---- What each move stakes
 
+    def costs_nothing(self, hand: HandState, move: Move) -> bool:
+        """Whether this double or split is free."""
+        if move is SPLIT:
+            return hand.pair in self.rules.free_splits
+        return hand.cards == 2 and hand.total in self.rules.free_doubles
+
     def doubled(self, hand: HandState) -> HandState:
         """The hand before its one card comes."""
-        return hand._replace(stake=2 * hand.stake, doubles=hand.doubles + 1)
+        hand = hand._replace(doubles=hand.doubles + 1)
+        if self.costs_nothing(hand, DOUBLE):
+            return hand._replace(free_stake=hand.free_stake + hand.whole_stake)
+        return hand._replace(stake=hand.stake + hand.whole_stake)
 
     def split(self, hand: HandState) -> tuple[HandState, HandState]:
         """The hand that stays in play and the new one, each with one card of the pair."""
-        empty = HandState(from_split=True, split_aces=hand.pair == ACE, extra_hand=hand.extra_hand)
-        kept = self.with_card(empty, hand.same_value)
-        return kept, kept._replace(extra_hand=self.natural_takes_only_first_bet)
+        empty = HandState(from_split=True, split_aces=hand.pair == ACE)
+        half = self.with_card(empty, hand.same_value)
+        kept = half._replace(
+            stake=hand.stake, free_stake=hand.free_stake, extra_hand=hand.extra_hand
+        )
+        new = half._replace(extra_hand=self.natural_takes_only_first_bet)
+        if self.costs_nothing(hand, SPLIT):
+            new = new._replace(stake=0, free_stake=1)
+        return kept, new
 
     def surrendered(self, hand: HandState) -> HandState:
         return hand._replace(surrendered=True)
@@ -268,7 +293,7 @@ class RuleCard:
         net: Bets
         match outcome:
             case Outcome.WINS:
-                net = hand.stake * (self.rules.blackjack_pays if hand.natural else 1)
+                net = hand.whole_stake * (self.rules.blackjack_pays if hand.natural else 1)
             case Outcome.PUSHES:
                 net = 0
             case Outcome.SURRENDERS:
@@ -294,6 +319,8 @@ class RuleCard:
         found = check(position)
         if found or position.funded or move not in (DOUBLE, SPLIT):
             return found
+        if self.costs_nothing(position.hand, move):
+            return None
         return Objection(Code.CANNOT_AFFORD, f"the bankroll does not cover the stake to {move}")
 
     def legal_moves(self, position: Position) -> tuple[Move, ...]:

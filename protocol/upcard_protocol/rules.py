@@ -3,11 +3,22 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, ClassVar, Self
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
+from upcard_protocol.cards import read_value
+from upcard_protocol.games import DEFAULT_GAME, GAMES, settings_of
 from upcard_protocol.money import Money, share_of
+from upcard_protocol.ranges import read_ranges, write_ranges
 from upcard_protocol.settings import Given, SettingError, Settings, Shorthand, Undo, setting
 from upcard_protocol.values import (
     SWITCHES,
@@ -41,6 +52,7 @@ _IS_HOUSE_RULE = "its name is a word of `rules`, and with an n in front it turns
 HouseRule = Annotated[bool, switch, _IS_HOUSE_RULE]
 _NUMBERED_WORD = re.compile(
     r"(?P<max_splits>\d+)rsp|(?P<decks>\d+)decks?|(?P<blackjack_pays>\d+[:/]\d+)"
+    r"|freedouble(?P<free_doubles>\S+)|freesplit(?P<free_splits>\S+)"
 )
 
 
@@ -91,6 +103,31 @@ def _read_charlie(value: object) -> int:
     return int(read_choice(word, [*map(str, CHARLIES), "0"]))
 
 
+def _read_free_doubles(value: object) -> tuple[int, ...]:
+    return read_ranges(value, lambda total: int(read_number(total, 4, 20, places=0)))
+
+
+def _read_free_splits(value: object) -> tuple[int, ...]:
+    return read_ranges(value, read_value)
+
+
+def read_game_name(value: object) -> str:
+    return read_choice(re.sub("[ _]", "-", str(value).strip()), GAMES)
+
+
+def _read_game(value: object) -> "Rules | None":
+    """A game is the settings that it brings. The default game brings none."""
+    if value is None or isinstance(value, Rules):
+        return value
+    name = read_game_name(value)
+    return None if name == DEFAULT_GAME else _built_in_game(name)
+
+
+@cache
+def _built_in_game(name: str) -> "Rules":
+    return Rules.read(settings_of(name))
+
+
 def _switch_for(name: str, on: object, off: object, description: str) -> Shorthand:
     """Lets one choice of a setting be turned on by its word alone."""
     return Shorthand(
@@ -100,6 +137,7 @@ def _switch_for(name: str, on: object, off: object, description: str) -> Shortha
     )
 
 
+_AS_TEXT = WithJsonSchema({"type": "string"})
 Decks = Annotated[int, Field(le=MOST_DECKS), BeforeValidator(_read_decks)]
 
 
@@ -123,6 +161,11 @@ class Rules(Settings):
         },
     }
 
+    game: Annotated[Any, PlainValidator(_read_game), _AS_TEXT] = setting(
+        None,
+        f"The defaults for the other rules: {', '.join(GAMES)}; or, except over the network, "
+        "a TOML file of rules.",
+    )
     decks: Decks = setting(
         6, "Decks in the shoe, up to 1000; 0 is an infinite shoe.", "decks", "n_decks"
     )
@@ -160,6 +203,29 @@ class Rules(Settings):
     obo: HouseRule = setting(
         False, "A natural that the dealer did not peek for takes only the first bet."
     )
+    free_doubles: Annotated[tuple[int, ...], BeforeValidator(_read_free_doubles), _AS_TEXT] = (
+        setting((), "The hard totals of two cards that double for free, such as 9-11.")
+    )
+    free_splits: Annotated[tuple[int, ...], BeforeValidator(_read_free_splits), _AS_TEXT] = setting(
+        (), "The pairs that split for free, such as A-9."
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _over_the_game(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """The game fills in each rule that is not given. Those rules do not count as set."""
+        if not isinstance(given, dict) or given.get("game") is None:
+            return validate(given)
+        try:
+            game = _read_game(given["game"])
+        except ValueError as error:
+            raise SettingError("game", str(error)) from None
+        named = {cls.spellings().get(name) for name in given}
+        wanted = cls.model_fields.keys() - named
+        defaults = {name: value for name, value in game or () if name in wanted}
+        rules = validate(defaults | given)
+        rules.model_fields_set.difference_update(defaults)
+        return rules
 
     @model_validator(mode="after")
     def _late_surrender_needs_a_peek(self) -> Self:
@@ -175,9 +241,24 @@ class Rules(Settings):
     @property
     def rules(self) -> "Rules":
         """The rules alone, out of settings that hold more."""
-        if type(self) is Rules:
+        if type(self) is Rules and not self.game:
             return self
-        return Rules.model_construct(**{name: getattr(self, name) for name in Rules.model_fields})
+        return Rules.model_construct(**{name: getattr(self, name) for name in RULE_NAMES})
+
+    def passed_on(self) -> dict[str, object]:
+        """A rule that nobody has set is left out, so that a later `game` can still choose it."""
+        values = super().passed_on()
+        usual = {name: Rules.model_fields[name].default for name in RULE_NAMES} | self.from_game()
+        for name in usual.keys() - self.model_fields_set:
+            # A command may have a default of its own, which what it starts must keep.
+            if values[name] == usual[name]:
+                del values[name]
+        return values
+
+    def from_game(self) -> dict[str, object]:
+        """The defaults that its game has for these settings."""
+        wanted = type(self).model_fields.keys() - {"game"}
+        return {name: value for name, value in self.game or () if name in wanted}
 
     def natural_wins(self, bet: Money) -> Money:
         return share_of(bet, self.blackjack_pays)
@@ -199,12 +280,17 @@ class Rules(Settings):
         words += (name for name in HOUSE_RULES if getattr(self, name))
         if self.charlie:
             words.append(f"charlie{self.charlie}")
+        if self.free_doubles:
+            words.append(f"freedouble{write_ranges(self.free_doubles)}")
+        if self.free_splits:
+            words.append(f"freesplit{write_ranges(self.free_splits)}")
         return words
 
     def __str__(self) -> str:
         return " ".join(self.words())
 
 
+RULE_NAMES = Rules.model_fields.keys() - {"game"}
 HOUSE_RULES = [
     name for name, field in Rules.model_fields.items() if _IS_HOUSE_RULE in field.metadata
 ]
@@ -219,4 +305,6 @@ WORDS: dict[str, tuple[str, object]] = {
     **{f"ncharlie{cards}": ("charlie", Undo(cards, 0)) for cards in CHARLIES},
     "ncharlie": ("charlie", 0),
     "ndany": ("doubling", Undo("dany", "doa")),
+    "nfreedouble": ("free_doubles", ()),
+    "nfreesplit": ("free_splits", ()),
 }

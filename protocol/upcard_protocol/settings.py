@@ -71,7 +71,8 @@ class Settings(BaseModel):
     @classmethod
     def read(cls, givens: Iterable[Given], base: "Settings | None" = None) -> Self:
         """The settings given, over those of `base`. Of two for one name, the later wins."""
-        values = {name: value for name, value in base or () if name in cls.model_fields}
+        inherited = base.passed_on() if base else {}
+        values = {name: value for name, value in inherited.items() if name in cls.model_fields}
         latest: dict[str, Given] = {}
         for name, given in chain.from_iterable(map(cls._resolve, givens)):
             value = given.value
@@ -83,6 +84,10 @@ class Settings(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             raise _explain(error, latest) from None
+
+    def passed_on(self) -> dict[str, object]:
+        """The values that settings read over these will keep."""
+        return dict(self)
 
     @classmethod
     def spellings(cls) -> Mapping[str, str]:

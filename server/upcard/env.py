@@ -51,6 +51,8 @@ def _extra_keys(rules: Rules) -> dict[str, int]:
         keys["cards"] = rules.charlie
     if rules.rescue or rules.redouble:
         keys["doubles"] = MOST_DOUBLES
+    if rules.free_doubles or rules.free_splits:
+        keys["stake"] = keys["free_stake"] = 2**MOST_DOUBLES
     return keys
 
 

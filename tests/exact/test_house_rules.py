@@ -121,11 +121,11 @@ def test_ev_at_each_prompt_of_a_round(seed):
             talk.say(move)
         if move == "split":
             half = naive.Hand((first,), split_from=first)
-            hands = [half, half._replace(has_first_bet=False)]
+            hands = [half, game.split_off(first)]
         elif move in ("hit", "double"):
             card = next(to_come)
             unseen = naive.without(unseen, card)
-            hands.insert(0, hand.after(move, card))
+            hands.insert(0, game.after(hand, move, card))
     assert talk.say("hands")[0] == "hands 1"
 
 

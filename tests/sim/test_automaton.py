@@ -16,6 +16,7 @@ USUAL_GAMES = [
     "es do9 ndas 1decks",
     "enhc s17 es10",
     "push22 tieslose win21 winbj",
+    "rsa push22 freedouble9-11 freesplit1-9",
     "charlie5 dany rescue ls",
     "enhc obo redouble rescue",
     pytest.param("charlie7 dany redouble rescue push22 win21 es", marks=pytest.mark.long),

@@ -109,3 +109,12 @@ def test_counters_hold_a_trillion_rounds_of_the_highest_bet():
     assert (total.mean, total.variance) == pytest.approx(
         (one.mean * 1e9, one.variance * 1e18), rel=1e-5
     )
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("game", "published"), [("free-bet", -0.0104)])
+def test_a_games_chart_earns_its_published_edge(game, published):
+    """The published figures are the Wizard of Odds', and 0.08% covers his chart and cut card."""
+    chart = basic_strategy(Rules(game=game)).chart
+    tally = simulated(chart, game=game, hands=2e8)
+    assert tally.mean == pytest.approx(published, abs=0.0008)

@@ -4,6 +4,7 @@ The hole card is dealt first, as at a table, and every card of every hand is dra
 really left. Cards are sorted tuples of values, and a shoe is ten counts.
 """
 
+import re
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -47,14 +48,20 @@ class Hand(NamedTuple):
     split_from: int = 0  # This is the pair's value, if the hand comes from a split.
     has_first_bet: bool = True
     surrendered: bool = False
+    split_free: bool = False  # The house paid for the split that made this hand.
+    doubled_free: bool = False
+
+    @property
+    def free(self):
+        return self.split_free + self.doubled_free
 
     @property
     def stake(self):
-        return 2**self.doubles
+        """Her own money."""
+        return 2**self.doubles - self.free
 
-    def after(self, move, card):
-        doubles = self.doubles + 1 if move == "double" else self.doubles
-        return self._replace(cards=plus(self.cards, card), doubles=doubles)
+    def with_card(self, card):
+        return self._replace(cards=plus(self.cards, card))
 
 
 class Casino:
@@ -63,6 +70,28 @@ class Casino:
     def __init__(self, words, natural_pays=Fraction(3, 2)):
         self.words = set(words.split())
         self.natural_pays = natural_pays
+
+    def _is_in_range(self, word, number):
+        """The tests write one range, as in freedouble9-11."""
+        found = re.search(rf"{word}(\d+)-(\d+)", " ".join(self.words))
+        return bool(found) and int(found[1]) <= number <= int(found[2])
+
+    def is_free(self, move, hand):
+        if move == "split":
+            return self._is_in_range("freesplit", hand.cards[0])
+        is_hard_start = len(hand.cards) == 2 and not is_soft(hand.cards)
+        return is_hard_start and self._is_in_range("freedouble", total(hand.cards))
+
+    def doubled(self, hand):
+        free = hand.doubled_free or self.is_free("double", hand)
+        return hand._replace(doubles=hand.doubles + 1, doubled_free=free)
+
+    def after(self, hand, move, card):
+        return (self.doubled(hand) if move == "double" else hand).with_card(card)
+
+    def split_off(self, pair):
+        hand = Hand((pair,), split_from=pair, has_first_bet=False)
+        return hand._replace(split_free=self.is_free("split", hand))
 
     def is_charlie(self, cards):
         return f"charlie{len(cards)}" in self.words and total(cards) <= 21
@@ -115,15 +144,15 @@ class Casino:
         if end == NATURAL and "obo" in self.words:
             return -1 if hand.has_first_bet else 0
         if hand.surrendered:
-            return -hand.stake // 2
+            return Fraction(-hand.stake, 2)
         if points > 21 or end == NATURAL:
             return -hand.stake
         if self.is_charlie(hand.cards) or (points == 21 and "win21" in self.words):
-            return hand.stake
+            return hand.stake + hand.free
         if end == 22 and "push22" in self.words:
             return 0
         if end > 21 or points > end:
-            return hand.stake
+            return hand.stake + hand.free
         if points == end and "tieslose" not in self.words:
             return 0
         return -hand.stake
@@ -177,7 +206,7 @@ class Game(Casino):
             nets = self.nets(hand._replace(surrendered=move == "surrender"))
             return sum(odds * self.showdown(nets, hole, left) for hole, odds, left in holes)
         return sum(
-            odds * then * self.best_value(hand.after(move, card), without(unseen, card))
+            odds * then * self.best_value(self.after(hand, move, card), without(unseen, card))
             for _, odds, left in holes
             for card, then, _ in draws(left)
         )
@@ -206,14 +235,16 @@ class Game(Casino):
         if move in ("hit", "double"):
             return sum(
                 odds
-                * self._hands(hand.after(move, card), waiting, resplits, done, hole, left, imagined)
+                * self._hands(
+                    self.after(hand, move, card), waiting, resplits, done, hole, left, imagined
+                )
                 for card, odds, left in draws(shoe)
             )
         nets = self.nets(hand._replace(surrendered=move == "surrender"))
         done = tuple(earlier + net for earlier, net in zip(done, nets, strict=True))
         if not waiting:
             return self.showdown(done, hole, shoe)
-        following = Hand((pair,), split_from=pair, has_first_bet=False)
+        following = self.split_off(pair)
         return self._hands(following, waiting - 1, resplits, done, hole, shoe, imagined)
 
     def _choose(self, hand, imagined):
@@ -221,7 +252,7 @@ class Game(Casino):
         moves = self.moves(hand)
         if len(moves) == 1:
             return moves[0]
-        unsplit = Hand(hand.cards, hand.doubles)
+        unsplit = hand._replace(split_from=0, has_first_bet=True)
         unseen = without(imagined, *hand.cards)
         return max(moves, key=lambda move: self.move_value(move, unsplit, unseen))
 

@@ -44,10 +44,10 @@ class Settlement:
         self.payouts = {}
         self.side_payouts = []
         self.outcome = None
-        self.due = None  # This line must be the next one.
+        self.due = []  # These lines must come next.
 
     def answer(self, turn, answer):
-        assert self.due is None
+        assert not self.due
         hand = self.hands[self.playing]
         word = str(answer)
         match turn.lines[-1]:
@@ -67,24 +67,25 @@ class Settlement:
         self.for_onlookers.append(m.SeatMove(self.seat, word))
         if word == "insure":
             self.insurance = self.bet // 2
-            self.due = m.SideStake("insurance", self.insurance)
+            self.due.append(m.SideStake("insurance", self.insurance))
         elif word == "stand":
             self.stood.add(self.playing)
         elif word == "surrender":
             self.hands[self.playing] = hand._replace(surrendered=True)
         elif word == "double":
-            self.hands[self.playing] = hand._replace(doubles=hand.doubles + 1)
+            self.hands[self.playing] = self.casino.doubled(hand)
+            if self.casino.is_free("double", hand):
+                self._expect_free_stake(self.playing)
         elif word == "split":
             half = hand._replace(cards=hand.cards[:1], split_from=hand.cards[0])
             self.hands[self.playing] = half
-            self.hands[len(self.hands) + 1] = half._replace(has_first_bet=False)
+            self.hands[len(self.hands) + 1] = self.casino.split_off(hand.cards[0])
 
     def hear(self, line):
         if self.due:
-            assert line == self.due
-            self.due = None
+            assert line == self.due.pop(0)
             return
-        assert not isinstance(line, m.PlayerHand | m.DealerTotal | m.SideStake)
+        assert not isinstance(line, m.PlayerHand | m.PlayerFreeStake | m.DealerTotal | m.SideStake)
         match line:
             case m.NewHand(_, bankroll):
                 assert bankroll == self.bankroll
@@ -93,11 +94,13 @@ class Settlement:
             case m.NewSplitHand(number, card):
                 assert (number, (card.value,)) == (len(self.hands), self.hands[number].cards)
                 self.for_onlookers.append(m.SeatSplit(self.seat, number, card))
+                if self.hands[number].free:
+                    self._expect_free_stake(number)
                 self._expect_hand(number)
             case m.DealerUpcard(card) | m.HoleCard(card) | m.DealerCard(card) if card:
                 assert self.casino.dealer_end(self.dealer) is None
                 self.dealer.append(card.value)
-                self.due = m.DealerTotal(signed(self.dealer))
+                self.due.append(m.DealerTotal(signed(self.dealer)))
             case m.Wins() | m.Pushes() | m.Loses() | m.Surrenders():
                 self.outcome = OUTCOME_LINES[type(line)]
             case m.PlayerPayout(number, net):
@@ -113,15 +116,20 @@ class Settlement:
             self._check_finished(self.playing)
             assert number == self.playing + 1
             self.playing = number
-        self.hands[number] = self.hands[number].after("hit", card.value)
+        self.hands[number] = self.hands[number].with_card(card.value)
         self.for_onlookers.append(m.SeatCard(card, self.seat, number))
         self._expect_hand(number)
 
     def _expect_hand(self, number):
         hand = self.hands[number]
         stated = number, signed(hand.cards), hand.stake * self.bet
-        self.due = m.PlayerHand(*stated)
+        self.due.append(m.PlayerHand(*stated))
         self.for_onlookers.append(m.SeatHand(self.seat, *stated))
+
+    def _expect_free_stake(self, number):
+        stated = number, self.hands[number].free * self.bet
+        self.due.append(m.PlayerFreeStake(*stated))
+        self.for_onlookers.append(m.SeatFreeStake(self.seat, *stated))
 
     def _pay(self, number, net):
         assert number not in self.payouts
@@ -149,8 +157,9 @@ class Settlement:
         is_first_move = two_cards and not hand.split_from and "hit" in moves
         if is_first_move and self.casino.may_surrender_first(self.dealer[0]):
             moves.append("surrender")
-        if not self._affords(hand.stake * self.bet):
-            return [move for move in moves if move not in ("double", "split")]
+        if not self._affords(2**hand.doubles * self.bet):
+            costly = [move for move in ("double", "split") if not self.casino.is_free(move, hand)]
+            return [move for move in moves if move not in costly]
         return moves
 
     def _check_finished(self, number):
@@ -169,12 +178,12 @@ class Settlement:
         return [end for end in naive.ENDS if end != naive.NATURAL or could_be_natural]
 
     def _outcome(self, hand, end):
-        """A stake that `obo` returns has still lost."""
+        """A stake that `obo` returns, or that is free, has still lost."""
         if hand.surrendered:
             return "surrenders"
         if end == naive.NATURAL and hand.split_from:
             return "loses"
-        net = self.casino.net(hand, end)
+        net = self.casino.net(hand._replace(split_free=False, doubled_free=False), end)
         return "wins" if net > 0 else "loses" if net < 0 else "pushes"
 
     def _check_result(self, line):

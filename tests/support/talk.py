@@ -57,7 +57,10 @@ def random_rules(rng):
 
 
 def random_house_rules(rng):
-    """Each house rule is in about two games out of five, and `obo` in half of those with `enhc`."""
+    """Each house rule is in about two games out of five, and `obo` in half of those with `enhc`.
+
+    Doubles and splits are each free in three out of ten.
+    """
     values = random_ordinary_rules(rng)
     words = values["rules"].split()
     if rng.random() < 0.4:
@@ -68,6 +71,10 @@ def random_house_rules(rng):
             words.append(word)
     if rng.random() < 0.5:
         words.append("obo")
+    if rng.random() < 0.3:
+        words.append(rng.choice(["freedouble9-11", "freedouble4-16"]))
+    if rng.random() < 0.3:
+        words.append(rng.choice(["freesplit1-9", "freesplit2-10"]))
     return values | {"rules": " ".join(words)}
 
 
@@ -123,8 +130,10 @@ def random_chart(rng):
 
 
 def random_later_rows(rng):
-    """Rows for more cards, for after a double, or for both, with every cell at random."""
-    endings = rng.sample(["c3", "c4", "c5", "d1", "d1", "d2", "d3", "c4d1", "c3d2"], 4)
+    """Rows for more cards, for after a double or for free hands, with every cell at random."""
+    endings = rng.sample(
+        ["c3", "c4", "c5", "d1", "d1", "d2", "d3", "c4d1", "c3d2", "f", "f", "d1f"], 5
+    )
     totals = [*range(6, 21), *range(-20, -12)]
     return {
         (total_row(total) + ending): rng.choices(list(TOTAL_CELLS), k=10)

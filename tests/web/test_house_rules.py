@@ -163,3 +163,19 @@ def test_the_chart_shows_later_rows_as_the_server_labels_them(visit, site):
     row = page.get_by_role("row", name=re.compile("^16, 4\\+ cards [hs]"))
     expect(row.get_by_role("cell")).to_have_text(list(exact["chart"]["h16c4"].values()))
     expect(page.get_by_text(doubled.note)).to_be_visible()
+
+
+@pytest.mark.long
+def test_the_felt_and_the_chart_show_free_stakes(visit, site):
+    page = visit()
+    arrange(page, "4S 9D 4H TC 6S TH TS", "game=free-bet")
+    expect(page.locator("#table-rules")).to_contain_text("Free splits of A-9")
+    click(page, "Deal", "Split", "Double", "Stand")
+    expect(tags(page)).to_have_text(["1010 free", "20", "Win +20", "10 free", "14", "Lose"])
+
+    fields = "decks=0&game=free-bet"
+    (free,) = later_sections(site.http(f"/strategy?{fields}").json["chart"])
+    page = visit(f"/chart?{fields}")
+    table = page.get_by_role("table", name=free.name)
+    expect(table.get_by_role("rowheader")).to_have_text(list(free.labels.values()))
+    expect(page.get_by_text(free.note)).to_be_visible()

@@ -57,20 +57,25 @@ def _title(sitting: Sitting, at: int, asking: bool) -> Text:
     title = Text.assemble(
         ("You" if alone else f"{'▶ ' * active}Hand {at + 1}", "bold cyan" if active else "bold"),
         "  " + _total(sitting.total(at), sitting.natural),
-        (f"  bet {write_money(sitting.stake(at))}", "dim"),
+        (_stakes(sitting.stake(at), sitting.free_stakes.get(at, 0)), "dim"),
     )
     if outcome := sitting.outcomes.get(at):
         word, style = _OUTCOMES[type(outcome)]
         title.append(f"  {word}", style)
         if at in sitting.payouts:
-            title.append(_payout(outcome, sitting.payouts[at]), style)
+            title.append(_payout(outcome, sitting.payouts[at], sitting.stake(at)), style)
     return title
 
 
-def _payout(outcome: m.Message, net: Money) -> str:
+def _stakes(own: Money, free: Money) -> str:
+    amounts = {"bet": own, "free": free}
+    return "".join(f"  {word} {write_money(each)}" for word, each in amounts.items() if each)
+
+
+def _payout(outcome: m.Message, net: Money, stake: Money) -> str:
     if net:
         return f" {write_money(abs(net))}"
-    return "" if isinstance(outcome, m.Pushes) else ", stake back"
+    return "" if isinstance(outcome, m.Pushes) or not stake else ", stake back"
 
 
 def _total(total: int, natural: bool = False) -> str:

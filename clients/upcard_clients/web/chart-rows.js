@@ -1,8 +1,9 @@
-// A chart's rows, such as h16, p8, h16c4 and h16d1: their sections, and their names for people.
+// A chart's rows, such as h16, p8, h16c4, h16f and h16d1: their sections, and their names for people.
 
 const KINDS = { h: "Hard", s: "Soft", p: "Pair" };
 const DOUBLED = { 1: "doubled", 2: "doubled twice" };
 const MORE_CARDS = "More cards";
+const FREE_HANDS = "Free hands";
 const AFTER_A_DOUBLE = "After a double";
 
 export const FIRST_SECTIONS = Object.values(KINDS);
@@ -10,22 +11,28 @@ export const FIRST_SECTIONS = Object.values(KINDS);
 /** Each with the note that stands under it. */
 export const LATER_SECTIONS = {
   [MORE_CARDS]: "Use the last row that fits the hand. With none, play it by its total.",
+  [FREE_HANDS]:
+    "A free hand has none of your own money on it. Split it as the pairs' table says. With no row here, play it as any other hand.",
   [AFTER_A_DOUBLE]:
     "Use the last row that fits the hand. With none, stand. Here a double doubles the whole stake again, and a surrender loses half of the whole stake.",
 };
 
-const ROW = /^(?<kind>.)(?<hand>[\dTA]+)(c(?<cards>\d+))?(d(?<doubles>\d))?$/;
+const ROW = /^(?<kind>.)(?<hand>[\dTA]+)(c(?<cards>\d+))?(d(?<doubles>\d))?(?<free>f)?$/;
 
 function readRow(row) {
-  const { kind, hand, cards = 0, doubles = 0 } = ROW.exec(row).groups;
-  return { kind, hand, cards: Number(cards), doubles: Number(doubles) };
+  const { kind, hand, cards = 0, doubles = 0, free } = ROW.exec(row).groups;
+  return { kind, hand, cards: Number(cards), doubles: Number(doubles), free: Boolean(free) };
 }
 
 /** Of two rows that fit a hand, the one that holds comes last. */
 function compareLaterRows(first, second) {
   const [a, b] = [first, second].map(readRow);
   return (
-    a.doubles - b.doubles || a.kind.localeCompare(b.kind) || a.cards - b.cards || b.hand - a.hand
+    a.doubles - b.doubles ||
+    a.free - b.free ||
+    a.kind.localeCompare(b.kind) ||
+    a.cards - b.cards ||
+    b.hand - a.hand
   );
 }
 
@@ -36,17 +43,19 @@ export function rowsIn(section, chart) {
 
 /** The `label` stands in the row's section, and the `name` can stand alone. */
 export function describeRow(row) {
-  const { kind, hand, cards, doubles } = readRow(row);
+  const { kind, hand, cards, doubles, free } = readRow(row);
   const parts = [kind === "p" ? `${hand},${hand}` : hand];
   if (cards) parts.push(`${cards}+ cards`);
   if (doubles) parts.push(DOUBLED[doubles] ?? `doubled ${doubles} times`);
+  if (free && doubles) parts.push("free");
   const label = parts.join(", ");
   const name = `${KINDS[kind]} ${label}`;
-  if (!cards && !doubles) return { section: KINDS[kind], label, name };
+  if (!cards && !doubles && !free) return { section: KINDS[kind], label, name };
+  const undoubled = free ? FREE_HANDS : MORE_CARDS;
   return {
-    section: doubles ? AFTER_A_DOUBLE : MORE_CARDS,
+    section: doubles ? AFTER_A_DOUBLE : undoubled,
     label: kind === "s" ? name : label,
-    name,
+    name: free && !doubles ? `${name}, free` : name,
     doubled: Boolean(doubles),
   };
 }

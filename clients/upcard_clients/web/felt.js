@@ -105,6 +105,7 @@ export class Felt {
       narrate(`You: ${cardName(name)}.`);
     });
     dealer.on("player_hand", (id, points, stake) => mine.state(id, points, stake));
+    dealer.on("player_free_stake", (id, amount) => mine.stakeFree(id, amount));
     dealer.on("new_split_hand", () => mine.split());
     dealer.on("side_stake", (name, stake) => (mine.note = `${name} ${chips(stake)}`));
     dealer.on("side_payout", (name, net) => {
@@ -190,6 +191,7 @@ export class Felt {
     dealer.on("seat_hand", (number, id, points, stake) =>
       this.#seat(number).state(id, points, stake),
     );
+    dealer.on("seat_free_stake", (number, id, amount) => this.#seat(number).stakeFree(id, amount));
     let outcome;
     dealer.on("seat_outcome", (_number, _id, kind, points) => (outcome = { kind, points }));
     dealer.on("seat_payout", (number, id, net) => {

@@ -67,6 +67,7 @@ class HouseRuleBoxes {
 export class RulesForm {
   #selects = [];
   #houseRules = new HouseRuleBoxes();
+  #freeStakes = []; // No field changes these words, so they are kept as they came.
 
   constructor(form) {
     const number = (name, value) =>
@@ -98,7 +99,7 @@ export class RulesForm {
     const rules = this.#selects
       .filter((select) => whole || select.selectedIndex)
       .map((select) => select.value)
-      .concat(this.#houseRules.words(whole));
+      .concat(this.#houseRules.words(whole), this.#freeStakes);
     return {
       decks: this.decks.value.trim(),
       ...(rules.length && { rules: rules.join(",") }),
@@ -120,6 +121,7 @@ export class RulesForm {
       );
     }
     this.#houseRules.show(words);
+    this.#freeStakes = words.filter((word) => word.startsWith("free"));
     this.decks.value = /(\d+)decks/.exec(line)?.[1] ?? this.decks.value;
     this.splits.value = /(\d+)rsp/.exec(line)?.[1] ?? 3;
   }

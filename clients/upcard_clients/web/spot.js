@@ -14,7 +14,9 @@ const short = (amount) => amount.toLocaleString("en", { notation: "compact" });
 class Hand {
   cards = h("div", { class: "cards" });
   #total = h("span", { class: "total" });
-  #stake = h("span");
+  #own = 0;
+  #free = 0;
+  #stake = h("span", { class: "stakes" });
   #outcome = h("span", { class: "outcome" });
   element = h(
     "div",
@@ -29,14 +31,21 @@ class Hand {
   }
 
   set stake(amount) {
+    this.#own = amount;
+    this.#showStakes();
+  }
+
+  set freeStake(amount) {
+    this.#free = amount;
+    this.#showStakes();
+  }
+
+  #showStakes() {
+    const own = { class: chipColour(this.#own), role: "img", "aria-label": `stake ${this.#own}` };
     put(
       this.#stake,
-      amount > 0 &&
-        h(
-          "span",
-          { class: chipColour(amount), role: "img", "aria-label": `stake ${amount}` },
-          short(amount),
-        ),
+      this.#own > 0 && h("span", own, short(this.#own)),
+      this.#free > 0 && h("span", { class: "free-stake" }, `${short(this.#free)} free`),
     );
   }
 
@@ -53,7 +62,7 @@ class Hand {
   settle(word, kind, net) {
     let payout = "";
     if (net) payout = ` ${signedChips(net)}`;
-    else if (net === 0 && kind !== "pushes") payout = ", stake back";
+    else if (net === 0 && kind !== "pushes" && this.#own) payout = ", stake back";
     this.#outcome.textContent = word + payout;
     this.#outcome.dataset.kind = kind;
   }
@@ -118,6 +127,10 @@ export class Spot {
     const hand = this.hands[id - 1];
     hand.total = Number(points);
     hand.stake = Number(stake);
+  }
+
+  stakeFree(id, amount) {
+    this.hands[id - 1].freeStake = Number(amount);
   }
 
   set active(active) {

@@ -56,6 +56,8 @@ export function usualRulesInWords(line) {
     word
       .replace("decks", " decks")
       .replace("rsp", " splits")
+      .replace("freedouble", "Free doubles on hard ")
+      .replace(/^freesplit(1\b)?/, (_word, ace) => `Free splits of ${ace ? "A" : ""}`)
       .replace(/^\d+:\d+$/, "Blackjack pays $&");
   const words = line.split(" ").filter((word) => !houseRulesIn([word]).length);
   return words.map(say).filter(Boolean).join(" · ");

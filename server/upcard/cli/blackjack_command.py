@@ -18,7 +18,7 @@ from upcard.cli.interrupts import exiting_at_once
 from upcard.cli.local import PlayerName, RunSettings, TerminalSettings, Text
 from upcard.cli.mistakes import cause_of, in_one_line
 from upcard.cli.reports import Reporter, report_of
-from upcard.cli.sources import from_conf
+from upcard.cli.sources import from_conf, with_game_file
 from upcard.game.settings import Rounds, Switch
 from upcard.host.session import Session
 from upcard.net import stdio
@@ -95,7 +95,8 @@ def main() -> None:
             return
         conf = asked.get("conf") or (DEFAULT_CONF if Path(DEFAULT_CONF).exists() else None)
         flags = [given for given in flags if plain_name(given.name) != "conf"]
-        _play(BlackjackSettings.read([*(from_conf(conf) if conf else []), *flags]))
+        givens = [*(from_conf(conf) if conf else []), *flags]
+        _play(BlackjackSettings.read(map(with_game_file, givens)))
 
 
 def _options(arguments: list[str]) -> Iterator[tuple[str, str]]:

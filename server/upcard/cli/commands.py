@@ -12,6 +12,7 @@ from upcard.cli import (
     account,
     analyse,
     bot,
+    games,
     indices,
     match,
     play,
@@ -51,6 +52,7 @@ COMMANDS = {
     "removal": Subcommand(analyse.removal, questions.RemovalQuestion),
     "side-ev": Subcommand(analyse.side_ev, SideQuestion),
     "strategy": Subcommand(strategy.strategy, strategy.StrategySettings),
+    "games": Subcommand(games.games, Settings),
 }
 # These only print an answer, so Ctrl-C has nothing to wait for.
 _ANALYSES = ("split-ev", "hand-ev", "round-ev", "removal", "side-ev")

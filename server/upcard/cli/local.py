@@ -1,13 +1,14 @@
 """The settings of a game that is played on this machine."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator
 
 from upcard.cli.sources import LocalTableSettings
 from upcard.game.settings import Switch
-from upcard_protocol.settings import Settings, setting
-from upcard_protocol.values import choice, count, nearest, quoted
+from upcard_protocol.settings import Settings, Shorthand, setting
+from upcard_protocol.values import count, nearest, quoted
 
 Text = Annotated[str, BeforeValidator(lambda value: str(value).strip().strip("\"'"))]
 Workers = Annotated[int, count(0, 1024)]
@@ -55,9 +56,11 @@ class TerminalSettings(Settings):
 class RunSettings(ChartSettings, ReportSettings, LocalTableSettings):
     """What `blackjack` and `upcard simulate` share."""
 
-    dealer: Annotated[str, choice("blackjack")] = setting(
-        "blackjack", "The game.", "dealer", "game"
-    )
+    shorthands: ClassVar[Mapping[str, Shorthand]] = {
+        **LocalTableSettings.shorthands,
+        "dealer": Shorthand("LibreBlackjack's other name for game.", lambda name: {"game": name}),
+    }
+
     player: PlayerName = setting("basic", "basic, another built-in bot, or module:Class.")
     workers: Workers = setting(0, "The simulator's threads; 0 is one a core.")
     progress: Switch = setting(False, "Show progress, even if standard error is no terminal.")

@@ -9,8 +9,9 @@ from typing import ClassVar
 from upcard.cli.files import LARGEST_CARD_LIST, parse_toml, path_of, read_text
 from upcard.cli.mistakes import warn
 from upcard.game.card_lists import read_card_file
-from upcard.game.settings import TableSettings
+from upcard.game.settings import GameSettings, TableSettings
 from upcard_protocol.mistake import Mistake
+from upcard_protocol.rules import RULE_NAMES
 from upcard_protocol.settings import Given, Settings, Shorthand, plain_name
 from upcard_protocol.values import nearest, quoted
 
@@ -36,7 +37,19 @@ class LocalTableSettings(TableSettings):
 
 
 def from_flags(flags: Mapping[str, list[str]]) -> list[Given]:
-    return [Given(name, each, "the command line") for name in flags for each in flags[name]]
+    givens = (Given(name, each, "the command line") for name in flags for each in flags[name])
+    return list(map(with_game_file, givens))
+
+
+def with_game_file(given: Given, folder: Path = Path()) -> Given:
+    """If it sets `game` to a file, the same with that file's rules. No game's name has a dot."""
+    if isinstance(given.value, dict):  # It is a section of a TOML file.
+        members = given.value.items()
+        return given._replace(value={name: with_game_file(each, folder) for name, each in members})
+    if plain_name(given.name) != "game" or not re.search("[./]", str(given.value)):
+        return given
+    path = folder / path_of(str(given.value))
+    return given._replace(value=GameSettings.read(_toml_givens(path)))
 
 
 def from_environment(model: type[Settings], but: Iterable[str]) -> list[Given]:
@@ -53,11 +66,15 @@ def from_environment(model: type[Settings], but: Iterable[str]) -> list[Given]:
             # Kubernetes sets UPCARD_HTTP_PORT so, for a service named upcard-http.
             warn(f"{variable} is ignored, as it holds an address and not a port's number")
         else:
-            givens.append(Given(name, value, variable))
+            givens.append(with_game_file(Given(name, value, variable)))
     return givens
 
 
 def from_toml(path: str | Path) -> list[Given]:
+    return [with_game_file(given, Path(path).parent) for given in _toml_givens(path)]
+
+
+def _toml_givens(path: str | Path) -> list[Given]:
     text = read_text(path)
     return list(_givens_in(parse_toml(text, path), Path(path), text.splitlines(), 0).values())
 
@@ -99,7 +116,10 @@ def from_conf(path: str) -> list[Given]:
 
 def for_the_dealer(chosen: TableSettings, but: Iterable[str] = ()) -> dict[str, object]:
     """The table settings that were given, as values for a server's `set`."""
-    names = chosen.model_fields_set.intersection(TableSettings.model_fields) - {"verbose", *but}
+    names = chosen.model_fields_set.intersection(TableSettings.model_fields)
+    if "game" in names:  # The server cannot read a game's file, so it is given every rule.
+        names |= RULE_NAMES | chosen.from_game().keys()
+    names -= {"game", "verbose", *but}
     values = {name: getattr(chosen, name) for name in sorted(names)}
     for name in names & {"cards", "removed_cards"}:
         values[name] = [entry.word for entry in values[name]] or "none"

@@ -3,7 +3,8 @@
 A cell is judged over every hand that meets it, each weighted by its odds of arising. Those odds
 depend on the chart, so this starts from best play and improves the chart until it stays as it is.
 Hands that follow a split are played by the chart, but carry no weight in it. Where the rules count
-cards, or leave a choice after a double, the chart gets later rows for those hands.
+cards, or leave a choice after a double, the chart gets later rows for those hands. So it does for
+free hands.
 """
 
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ import numpy as np
 from upcard.exact import later_rows
 from upcard.exact.deals import PAIRS, PLAYED, Deals, dealt_hands
 from upcard.exact.first_moves import NOTICEABLE, Departure, FirstMoves
+from upcard.exact.free_rows import free_rows
+from upcard.exact.later_rows import RARELY
 from upcard.exact.matchup import Solved
 from upcard.exact.player import Strategy
 from upcard.exact.round import deals_by_upcard, value_round
@@ -34,8 +37,6 @@ from upcard_protocol.rule_card import DealerState, RuleCard
 from upcard_protocol.rules import Rules
 
 _MOST_PASSES = 10
-# This is the weight of a hand that the chart avoids, so that even its cell is chosen on merit.
-_RARELY = 1e-9
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,11 @@ def derive(rules: Rules, shoe: Composition) -> BasicStrategy:
     unreached = _unreached(tables.card)
     cells = [columns[upcard].cells if upcard in columns else unreached for upcard in UPCARDS]
     later = [columns[upcard].later_cells() if upcard in columns else {} for upcard in UPCARDS]
-    groups = next(iter(columns.values())).groups
+    legal = {key: moves for column in columns.values() for key, moves in column.legal.items()}
     chart = later_rows.with_later_rows(
         Chart({row: tuple(column[row] for column in cells) for row in ROWS}),
-        groups,
-        {key: [column.get(key) for column in later] for key in groups},
+        legal,
+        {key: [column.get(key) for column in later] for key in legal},
     )
     values: dict[str, dict[int, dict[Move, float]]] = {row: {} for row in chart.rows}
     exceptions: list[Departure] = []
@@ -90,15 +91,18 @@ class _Column:
         self._dealt_totals = np.array([hand.total for hand in dealt_hands(matchup.card)])
         self.groups = later_rows.groups_of(graph)
         self.cells = _unreached(matchup.card)
-        self.later_values: dict[RowKey, dict[Move, float]] = {}
-        self._odds_by_any_play = matchup.spread(graph.legal, self._at_nodes(deals.odds))
+        free = free_rows(deals)
+        self.legal = {key: each.legal for key, each in (self.groups | free).items()}
+        self._free_cells = {key: row.cell for key, row in free.items()}
+        self.later_values = {key: row.mean_values for key, row in free.items()}
+        self._odds_by_any_play = matchup.spread(graph, graph.legal, self._at_nodes(deals.odds))
 
         play = deals.solve_best().best_of(graph.legal)
         chart = self._chart()
         for _ in range(_MOST_PASSES):
             before = chart
             solved = matchup.solve(graph, play, moves=graph.legal)
-            odds = matchup.spread(play, self._played_on(chart))
+            odds = matchup.spread(graph, play, self._played_on(chart))
             self._choose_totals(solved, odds)
             self._value_later_rows(solved, odds)
             by_state = matchup.chart_play(self._chart())
@@ -109,14 +113,15 @@ class _Column:
                 break
 
     def later_cells(self) -> dict[RowKey, str]:
-        return {key: later_rows.best_cell(values) for key, values in self.later_values.items()}
+        cells = {key: later_rows.best_cell(values) for key, values in self.later_values.items()}
+        return cells | self._free_cells
 
     def _chart(self) -> Chart:
         """It has this column's cells under every upcard."""
         width = len(UPCARDS)
         chart = Chart({row: (cell,) * width for row, cell in self.cells.items()})
         later = {key: [cell] * width for key, cell in self.later_cells().items()}
-        return later_rows.with_later_rows(chart, self.groups, later)
+        return later_rows.with_later_rows(chart, self.legal, later)
 
     def _at_nodes(self, by_deal: Floats) -> Floats:
         by_node = np.zeros(len(self._graph.nodes))
@@ -126,7 +131,7 @@ class _Column:
     def _unsplit_odds(self) -> Floats:
         odds = self._deals.odds.copy()
         for pair, at in PAIRS.items():
-            odds[at] *= 1 if self.cells[pair_row(pair)] == "n" else _RARELY
+            odds[at] *= 1 if self.cells[pair_row(pair)] == "n" else RARELY
         return odds
 
     def _played_on(self, chart: Chart) -> Floats:
@@ -150,7 +155,7 @@ class _Column:
                     if later:
                         worth[cell] += later[later_rows.first_legal(cell, list(later))]
                     # With no longer hands to settle it, the second wish is what two cards would do.
-                    worth[cell] += _RARELY * two_cards @ first[wishes[-1]]
+                    worth[cell] += RARELY * two_cards @ first[wishes[-1]]
             self.cells[total_row(total)] = max(worth, key=worth.__getitem__)
 
     def _later_worth(self, key: RowKey, solved: Solved, odds: Floats) -> dict[Move, float]:
@@ -162,7 +167,7 @@ class _Column:
         return {move: odds[group.nodes] @ values[move] for move in group.legal}
 
     def _value_later_rows(self, solved: Solved, odds: Floats) -> None:
-        weights = odds + _RARELY * self._odds_by_any_play
+        weights = odds + RARELY * self._odds_by_any_play
         for key, group in self.groups.items():
             if key == RowKey(key.total):
                 continue

@@ -10,11 +10,14 @@ from numpy.typing import NDArray
 from upcard.exact.graph import BITS, Graph
 from upcard.exact.matchup import Matchup, Solved
 from upcard.exact.shoe import Floats
+from upcard.rule_tables import HandTable
 from upcard_protocol.chart import TOTAL_CELLS, UPCARDS, Chart, total_row
 from upcard_protocol.chart_rows import RowKey
 from upcard_protocol.moves import DOUBLE, HIT, STAND, Move
 
 _CELLS = {wishes: cell for cell, wishes in TOTAL_CELLS.items()}
+# This is the weight of a hand that the chart avoids, so that even its cell is chosen on merit.
+RARELY = 1e-9
 _FEWEST_CARDS_WORTH_ROWS = 4  # Under any rules, three cards are told from two by what is legal.
 
 
@@ -26,21 +29,28 @@ class Group(NamedTuple):
 
 
 @lru_cache(maxsize=32)
+def _counts_cards(table: HandTable) -> bool:
+    return max(hand.cards for hand in table.states) >= _FEWEST_CARDS_WORTH_ROWS
+
+
+def row_key(table: HandTable, state: int) -> RowKey:
+    """The most exact row that a basic strategy could have for this state."""
+    hand = table.states[state]
+    # A doubled hand has at least one card for each double, which its row need not say.
+    needs_cards = _counts_cards(table) and hand.cards > 2 + hand.doubles
+    return RowKey(hand.total, hand.cards if needs_cards else 2, hand.doubles, hand.is_free)
+
+
+@lru_cache(maxsize=32)
 def groups_of(graph: Graph) -> dict[RowKey, Group]:
-    """Each comes after those whose rows it would otherwise be played by."""
     table = graph.table
-    counts_cards = max(hand.cards for hand in table.states) >= _FEWEST_CARDS_WORTH_ROWS
     states: dict[RowKey, list[int]] = {}
     for state in np.intersect1d(graph.states, table.with_a_choice):
-        hand = table.states[state]
-        if hand.cards > 2:
-            # A doubled hand has at least one card for each double, which its row need not say.
-            needs_cards = counts_cards and hand.cards > 2 + hand.doubles
-            key = RowKey(hand.total, hand.cards if needs_cards else 2, hand.doubles)
-            states.setdefault(key, []).append(state)
+        if table.states[state].cards > 2:
+            states.setdefault(row_key(table, state), []).append(state)
     return {
-        key: Group(np.flatnonzero(np.isin(graph.states, states[key])), table.moves[states[key][0]])
-        for key in sorted(states, key=lambda key: (key.doubles, key.cards, key.total))
+        key: Group(np.flatnonzero(np.isin(graph.states, alike)), table.moves[alike[0]])
+        for key, alike in states.items()
     }
 
 
@@ -63,16 +73,17 @@ def best_cell(values: Mapping[Move, float]) -> str:
 
 
 def with_later_rows(
-    chart: Chart, groups: Mapping[RowKey, Group], cells: Mapping[RowKey, Sequence[str | None]]
+    chart: Chart,
+    legal: Mapping[RowKey, Sequence[Move]],
+    cells: Mapping[RowKey, Sequence[str | None]],
 ) -> Chart:
     """Adds only the rows that change a move. A cell of None may be anything."""
-    for key, group in groups.items():
-        if key not in cells:
-            continue
+    # Each row comes after those that its hands would otherwise be played by.
+    for key in sorted(cells, key=RowKey.precedence):
         fallback = chart.later_row(*key) or (None if key.doubles else total_row(key.total))
         inherited = chart.rows[fallback] if fallback else ["s"] * len(UPCARDS)
         both = list(zip(inherited, cells[key], strict=True))
-        if any(new and not _plays_alike(old, new, group.legal) for old, new in both):
+        if any(new and not _plays_alike(old, new, legal[key]) for old, new in both):
             chart = Chart({**chart.rows, key.row: tuple(new or old for old, new in both)})
     return chart
 

@@ -120,8 +120,8 @@ class Matchup:
         )
         return Solved(graph, places, values)
 
-    def spread(self, strategy: Strategy, dealt: Floats) -> Floats:
-        return player.spread(self.whole_graph.nodes, hands.CARDS, self._unseen, strategy, dealt)
+    def spread(self, graph: Graph, strategy: Strategy, dealt: Floats) -> Floats:
+        return player.spread(graph.nodes, hands.CARDS, self._unseen, strategy, dealt)
 
     def dealer_odds(self, cards: tuple[int, ...]) -> dict[str, float]:
         """How he ends behind a hand that has been solved, given that she gets to play it."""

@@ -112,6 +112,9 @@ def _solve(
         strategy = play[graph.states]
     elif play == "cdp1":
         strategy = matchup.solve_split(graph, strategy, pair, range(1, 2)).best_of(strategy)
+    elif play == "cdz" and half.is_free:
+        # No unsplit hand is free, so its play is found as if it had been dealt so.
+        strategy = matchup.solve(graph, strategy).best_of(strategy)
     elif play == "cdz":
         whole = matchup.whole_graph
         unsplit = unsplit or matchup.solve(whole, whole.legal, root=whole.hit(ROOT, pair))

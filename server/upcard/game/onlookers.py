@@ -38,6 +38,8 @@ class Onlookers:
                 self._tell(m.SeatResult(number, net))
             case m.PlayerHand(hand_id, total, stake):
                 self._tell(m.SeatHand(number, hand_id, total, stake))
+            case m.PlayerFreeStake(hand_id, stake):
+                self._tell(m.SeatFreeStake(number, hand_id, stake))
             case m.PlayerPayout(hand_id, net):
                 hand = self._seat.hands[hand_id - 1]
                 self._tell(m.SeatOutcome(number, hand_id, str(hand.outcome), hand.state.total))

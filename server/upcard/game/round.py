@@ -118,7 +118,7 @@ class Round:
                     seat.tell(lines.NEXT_HAND)
                     self._hit(seat, hand)
                 while turn := hand.known.turns[
-                    self.upcard, len(seat.hands) - 1, seat.bankroll - hand.stake >= seat.floor
+                    self.upcard, len(seat.hands) - 1, seat.bankroll - hand.whole_stake >= seat.floor
                 ]:
                     seat.turn = turn
                     yield seat
@@ -230,7 +230,10 @@ class Round:
 
     def _make_move(self, seat: Seat, hand: Hand) -> None:
         if seat.answer is DOUBLE:
-            self._change(seat, hand, self.rules.doubled(hand.state))
+            before = hand.state
+            self._change(seat, hand, self.rules.doubled(before))
+            if hand.state.free_stake > before.free_stake:
+                self._tell_free_stake(seat, hand)
             self._hit(seat, hand)
         elif seat.answer is SPLIT:
             self._split(seat, hand)
@@ -248,6 +251,8 @@ class Round:
         seat.hands.append(new)
         seat.tell(lines.SPLIT_OK)
         seat.tell(m.NewSplitHand(number, card))
+        if new_state.free_stake:
+            self._tell_free_stake(seat, new)
         seat.tell(lines.player_hand(number, new_state.total, new.stake))
         self._hit(seat, hand)
 
@@ -256,7 +261,11 @@ class Round:
         stake = seat.bet * state.stake
         seat.bankroll -= stake - hand.stake
         hand.stake = stake
+        hand.whole_stake = seat.bet * state.whole_stake
         hand.known = self._known.player[state]
+
+    def _tell_free_stake(self, seat: Seat, hand: Hand) -> None:
+        seat.tell(m.PlayerFreeStake(hand.id or 1, hand.whole_stake - hand.stake))
 
     # ---- The dealer's hand, and the payouts
 

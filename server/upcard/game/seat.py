@@ -19,12 +19,12 @@ _PUSHES = Outcome.PUSHES
 
 
 class Hand:
-    __slots__ = ("cards", "id", "known", "outcome", "stake")
+    __slots__ = ("cards", "id", "known", "outcome", "stake", "whole_stake")
 
     def __init__(
         self, stake: Money, cards: list[Card], known: KnownHand, id: int | None = None
     ) -> None:
-        self.stake = stake
+        self.stake = self.whole_stake = stake  # The whole stake includes any that is free.
         self.cards = cards
         self.known = known
         self.id = id  # It is counted from 1, once the round has a split.

@@ -36,7 +36,13 @@ def pack(cards: Counter[Card]) -> bytes:
     return b"".join(bytes([place]) * cards[card] for place, card in enumerate(DECK))
 
 
-class TableSettings(PayTables, Rules):
+class GameSettings(PayTables, Rules):
+    """All that a game's file may set."""
+
+    side_bets: SideBetNames = setting((), f"The side bets on offer: {', '.join(SIDE_BETS)}.")
+
+
+class TableSettings(GameSettings):
     hands: Rounds = setting(0, "Rounds to play; 0 is no end.", "hands", "n_hands")
     minimum_bet: Annotated[int, count(1, HIGHEST_BET)] = setting(
         1, "The lowest bet.", "minimum_bet", "min_bet"
@@ -57,7 +63,6 @@ class TableSettings(PayTables, Rules):
         *("no_insurance", "never_insurance", "never_insure", "dont_insure"),
     )
     always_insure: Switch = setting(False, "Take insurance without asking.")
-    side_bets: SideBetNames = setting((), f"The side bets on offer: {', '.join(SIDE_BETS)}.")
     penetration: Share = setting(
         0.75, "The share of the shoe in front of the cut card: 0.75, 75% or 4.5/6."
     )

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from upcard_protocol.house_rules import house_rules_in
+from upcard_protocol.house_rules import free_stakes_in, house_rules_in
 from upcard_protocol.messages import Help
 from upcard_protocol.rules import Rules
 
@@ -51,13 +51,14 @@ def help_lines(rules: Rules) -> list[Help]:
 
 
 def _text_for(rules: Rules) -> str:
-    in_force = house_rules_in(rules)
-    if not in_force:
-        return _USUAL_TEXT
-    listed = "\n".join(
+    exceptions = [
         textwrap.fill(f"  {rule.word:10} {rule.description}", _WIDTH, subsequent_indent=" " * 13)
-        for rule in in_force
-    )
+        for rule in house_rules_in(rules)
+    ]
+    exceptions += (f"  {sentence}" for sentence in free_stakes_in(rules))
+    if not exceptions:
+        return _USUAL_TEXT
+    listed = "\n".join(exceptions)
     # Under house rules a double may not end the hand, so its stake may be more than the bet.
     return _TEXT.format(
         house_rules=f"\nThis table makes these exceptions, its house rules:\n{listed}\n",

@@ -33,6 +33,10 @@ COLOURS = {
 }
 _DOUBLED = {1: "doubled", 2: "doubled twice"}
 _MORE_CARDS_NOTE = "Use the last row that fits the hand. With none, play it by its total."
+_FREE_NOTE = (
+    "A free hand has none of your own money on it. Split it as the pairs' table says. "
+    "With no row here, play it as any other hand."
+)
 _DOUBLED_NOTE = (
     "Use the last row that fits the hand. With none, stand. Here a double doubles the whole "
     "stake again, and a surrender loses half of the whole stake."
@@ -40,7 +44,7 @@ _DOUBLED_NOTE = (
 
 
 class LaterSection(NamedTuple):
-    """Rows for more cards, or for after a double."""
+    """Rows for more cards, for free hands, or for after a double."""
 
     name: str
     note: str
@@ -50,11 +54,14 @@ class LaterSection(NamedTuple):
 def later_sections(rows: Iterable[str]) -> list[LaterSection]:
     """Only those that have any of these rows."""
     more_cards = LaterSection("More cards", _MORE_CARDS_NOTE, {})
+    free = LaterSection("Free hands", _FREE_NOTE, {})
     doubled = LaterSection("After a double", _DOUBLED_NOTE, {})
     for key in filter(None, map(RowKey.read, later_rows_in_order(rows))):
-        section = doubled if key.doubles else more_cards
+        section = free if key.free else more_cards
+        if key.doubles:
+            section = doubled
         section.labels[key.row] = _label(key)
-    return [section for section in (more_cards, doubled) if section.labels]
+    return [section for section in (more_cards, free, doubled) if section.labels]
 
 
 def _label(key: RowKey) -> str:
@@ -63,6 +70,8 @@ def _label(key: RowKey) -> str:
         parts.append(f"{key.cards}+ cards")
     if key.doubles:
         parts.append(_DOUBLED.get(key.doubles, f"doubled {key.doubles} times"))
+    if key.free and key.doubles:
+        parts.append("free")
     return ", ".join(parts)
 
 

@@ -138,10 +138,14 @@ def _moves(seen: Seen, shoe: "Composition") -> dict[str, float]:
         in_play = InPlay(seen.hand, seen.splits, seen.hole)
         return value_hand(rules, shoe, seen.cards, seen.upcard, "cdz", in_play).moves
 
-    most_splits = min(seen.rules.max_splits, seen.splits + seen.stakes_left)
+    card = rule_card(seen.rules)
+    splits_free = card.costs_nothing(seen.hand, SPLIT)
+    most_splits = seen.rules.max_splits
+    if not splits_free:
+        most_splits = min(most_splits, seen.splits + seen.stakes_left)
     moves = under(max_splits=most_splits)
-    if seen.stakes_left < seen.hand.stake:
+    if seen.stakes_left < seen.hand.whole_stake and not card.costs_nothing(seen.hand, DOUBLE):
         moves.pop(DOUBLE, None)
-    elif seen.stakes_left == 1 and SPLIT in moves:  # The split would take her last stake.
+    if seen.stakes_left == 1 and SPLIT in moves and not splits_free:  # It takes her last stake.
         moves[SPLIT] = under(max_splits=most_splits, das=False)[SPLIT]
     return {str(move): value for move, value in moves.items()}

@@ -101,7 +101,7 @@ class SideQuestion(PayTables, Question):
         values = dict(zip(VALUES, counts, strict=True))
         in_a_deck = Counter(card.value for card in deck)
         decks = max(ceil(values[value] / copies) for value, copies in in_a_deck.items())
-        decks_given = "decks" in self.model_fields_set
+        decks_given = "decks" in self.model_fields_set or self.game is not None
         if decks_given:
             decks = max(decks, self.decks)
         infinite = decks_given and not self.decks

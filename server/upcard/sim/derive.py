@@ -68,6 +68,8 @@ def _refuse_rules_with_later_rows(rules: Rules) -> None:
     hands = rule_tables(rules).hands
     if any(hands.states[state].doubles for state in hands.with_a_choice):
         needed = "after a double"
+    elif any(hand.is_free for hand in hands.states):
+        needed = "with a free hand"
     elif card.cards_counted > rule_card(Rules()).cards_counted:
         needed = "with more cards"
     else:

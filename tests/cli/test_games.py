@@ -1,0 +1,122 @@
+"""`upcard games`, and a game of one's own in a file."""
+
+import json
+
+import pytest
+
+from tests.support.server import Server, run, upcard
+from tests.support.talk import starting
+from upcard.cli.commands import COMMANDS
+from upcard.cli.room_file import read_room
+from upcard.cli.sources import LocalTableSettings, for_the_dealer, from_flags
+from upcard.game.settings import TableSettings
+from upcard.queries.side_question import SideQuestion
+from upcard_protocol import Rules
+from upcard_protocol.games import GAMES, text_of
+from upcard_protocol.mistake import Mistake
+
+MINE = 'game = "free-bet"\ndecks = 2\nfree_splits = ["A", 8]\n'
+MINE_LINE = "ahc h17 das doa 3rsp 2decks rsa push22 freedouble9-11 freesplit1/8"
+
+
+@pytest.fixture
+def mine(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(MINE)
+    return path
+
+
+def by_flags(**flags):
+    return LocalTableSettings.read(from_flags({name: [str(v)] for name, v in flags.items()}))
+
+
+@pytest.mark.long
+def test_the_list_and_a_file():
+    assert [line.split()[0] for line in upcard("games").stdout.splitlines()] == list(GAMES)
+    assert upcard("games", "Free-Bet").stdout == text_of("free-bet")
+    refused = upcard("games", "pontoon")
+    assert refused.returncode and "is not one of blackjack" in refused.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_is_the_same_game(tmp_path, game):
+    copy = tmp_path / "copy.toml"
+    copy.write_text(text_of(game).replace("\n", "\r\n"), encoding="utf-8-sig")
+    assert by_flags(game=copy).rules == Rules(game=game).rules
+
+
+def test_a_file_may_start_from_a_built_in_game_and_a_flag_beats_it(mine):
+    assert str(by_flags(game=mine)) == MINE_LINE
+    assert by_flags(decks=6, game=mine).decks == 6
+
+
+def test_a_file_brings_its_side_bets_to_a_table_a_client_and_a_query(mine):
+    mine.write_text(f'{MINE}side_bets = ["perfect-pairs"]\n[pays_perfect_pairs]\nany-pair = 5\n')
+    table = TableSettings.read([], by_flags(game=mine))
+    sent = TableSettings(**for_the_dealer(by_flags(game=mine)))
+    question = SideQuestion.read(from_flags({"game": [str(mine)], "bet": ["perfect-pairs"]}))
+    assert table.side_bets == sent.side_bets == ("perfect-pairs",)
+    for each in table, sent, question:
+        assert (each.decks, each.pay_table("perfect-pairs").pays["any-pair"]) == (2, 5)
+    assert TableSettings.read(from_flags({"game": ["free-bet"]}), table).side_bets == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("free_dubles = 11", r"mine.toml:3: free_dubles: .*nearest is free_doubles"),
+        ('free_doubles = "9-111"', r"mine.toml:3: free_doubles: '111' is not"),
+        ('rules = "enhc ls"', r"mine.toml:3: rules: enhc and ls"),
+        ('game = "mine.toml"', r"mine.toml:3: game: 'mine.toml' is not one of"),
+        ("free_doubles = 9-11", r"mine.toml: this is not valid TOML.*line 3"),
+    ],
+)
+def test_a_mistake_is_refused_with_its_line(mine, line, message):
+    mine.write_text(f"# Mine\ndecks = 2\n{line}\n")
+    with pytest.raises(Mistake, match=message):
+        by_flags(game=mine)
+
+
+def test_a_tables_game_is_found_from_the_servers_file(mine):
+    config = mine.with_name("room.toml")
+    config.write_text('game = "free-bet"\n[tables.own]\nrules = "s17"\ngame = "mine.toml"\n')
+    _, (practice, own) = read_room(config, {})
+    assert practice.settings.rules == Rules(game="free-bet").rules
+    assert str(own.settings) == MINE_LINE.replace("h17", "s17")
+
+
+def test_a_client_sends_the_games_rules_and_not_its_name(mine):
+    values = for_the_dealer(by_flags(game=mine))
+    assert str(TableSettings(**values)) == MINE_LINE
+    assert for_the_dealer(by_flags(game="blackjack"))["push22"] is False
+
+
+def test_the_network_reads_no_file(server, mine):
+    answer = server.http("/round-ev", {"game": mine})
+    assert (answer.status, answer.json["field"]) == (422, "game")
+    (error,) = starting("error", server.over_tcp(f"set game={mine}").splitlines())
+    assert error.startswith("error bad_setting game:") and "is not one of" in error
+
+
+@pytest.mark.long
+def test_a_bot_plays_the_file_at_a_server_that_deals_another_game(mine):
+    with Server("--rules", "s17,rescue") as server:
+        played = upcard("bot", "--url", server.tcp_url, "--game", mine, "--hands", 200, "--json")
+    assert json.loads(played.stdout)["rules"] == MINE_LINE
+
+
+@pytest.mark.long
+def test_a_blackjack_conf_names_a_game(mine):
+    (mine.parent / "blackjack.conf").write_text("game = mine.toml\nverbose = true\n")
+    said = run("blackjack", cwd=mine.parent, input="quit\n").stdout
+    assert f"rules {MINE_LINE}\n" in said
+
+
+@pytest.mark.parametrize("model", [command.settings for command in COMMANDS.values()])
+def test_every_command_with_rules_takes_a_game(model):
+    if issubclass(model, Rules):
+        required = {"pair": "8", "upcard": "6", "hand": "T,6", "bet": "21-plus-3"}
+        flags = {name: [value] for name, value in required.items() if name in model.model_fields}
+        assert model.read(from_flags(flags | {"game": ["free-bet"]})).free_doubles == (9, 10, 11)
+    else:
+        assert "decks" not in model.model_fields

@@ -1,0 +1,100 @@
+"""`game` gives defaults, and free stakes are rules like any other."""
+
+import pickle
+from importlib.resources import files
+
+import pytest
+
+from tests.support.talk import Talk, starting
+from upcard_protocol import Chart, Move, Rules, SettingError
+from upcard_protocol.games import GAMES, settings_of
+from upcard_protocol.settings import Given
+
+FREE_BET = "ahc h17 das doa 3rsp 6decks rsa push22 freedouble9-11 freesplit1-9"
+
+
+def read(*settings, base=None):
+    return Rules.read([Given(*each.split("=")) for each in settings], base)
+
+
+def test_every_file_is_a_listed_game_and_the_default_one_states_the_defaults():
+    names = [each.name for each in files("upcard_protocol.games").iterdir()]
+    assert {name.removesuffix(".toml") for name in names if name.endswith(".toml")} == set(GAMES)
+    assert Rules.read(settings_of("blackjack")) == Rules()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_rules_line_reads_back(game):
+    rules = Rules(game=game)
+    assert Rules.parse(str(rules)) == rules.rules
+    assert pickle.loads(pickle.dumps(rules)) == rules
+
+
+@pytest.mark.parametrize("name", ["free-bet", "Free_Bet", " free bet "])
+def test_a_games_name(name):
+    assert str(read(f"game={name}")) == FREE_BET
+
+
+def test_an_unknown_game_is_refused_with_the_nearest():
+    with pytest.raises(SettingError, match=r"game: 'freebet' is not one of .*nearest is free-bet"):
+        read("game=freebet")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_any_other_setting_beats_the_game_whichever_comes_first(order):
+    """`nrsa` is blackjack's default, so only its having been said can make it win."""
+    settings = ["game=free-bet", "rules=s17 nrsa", "n_decks=2"][::order]
+    wanted = FREE_BET.replace("h17", "s17").replace(" rsa", "").replace("6decks", "2decks")
+    assert str(read(*settings)) == wanted
+    one_by_one = None
+    for setting in settings:
+        one_by_one = read(setting, base=one_by_one)
+    assert str(one_by_one) == wanted
+    assert str(Rules(game="free-bet", hit_soft_17=False, rsa=False, n_decks=2)) == wanted
+
+
+def test_a_later_game_takes_back_what_the_earlier_one_brought():
+    talk = Talk()
+    assert starting("rules", talk.say("set game=free-bet")) == [f"rules {FREE_BET}"]
+    talk.say("set decks=1")
+    assert starting("rules", talk.say("set game=blackjack")) == [f"rules {Rules(decks=1)}"]
+
+
+@pytest.mark.parametrize(
+    ("written", "values", "word"),
+    [
+        ("A-9", range(1, 10), "freesplit1-9"),
+        ("2 to 4, 8 \u2013 k", [2, 3, 4, 8, 9, 10], "freesplit2-4/8-10"),
+        (["A", 8], [1, 8], "freesplit1/8"),
+    ],
+)
+def test_the_pairs_that_split_free(written, values, word):
+    rules = Rules(free_splits=written)
+    assert rules.free_splits == tuple(values)
+    assert rules.words()[-1] == word
+    assert Rules.parse(str(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("free_splits=2-A", "runs backwards"),
+        ("free_doubles=9-30", "'30' is not a whole number from 4 to 20"),
+        ("free_doubles=true", "not a whole number"),
+    ],
+)
+def test_a_wrong_range_is_refused(setting, cause):
+    with pytest.raises(SettingError, match=cause):
+        read(setting)
+
+
+def test_a_free_hand_has_its_own_row_and_is_split_by_the_pairs():
+    rows = {"h16": "s", "h16c4": "s", "h16f": "h", "h17": "s", "p8": "y"}
+    chart = Chart.parse("\n".join(f"{row} {f'{cell} ' * 10}" for row, cell in rows.items()))
+    legal = (Move.HIT, Move.STAND)
+    assert chart.move(16, None, 10, legal) is Move.STAND
+    assert chart.move(16, None, 10, legal, cards=4, free=True) is Move.HIT
+    assert chart.move(17, None, 10, legal, free=True) is Move.STAND
+    assert chart.move(16, 8, 10, (*legal, Move.SPLIT), free=True) is Move.SPLIT
+    assert chart.move(16, 8, 10, legal, free=True) is Move.HIT
+    assert Chart.parse(str(chart)) == chart
