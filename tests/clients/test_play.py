@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from tests.support.server import Server
-from tests.support.talk import Talk, random_rules
+from tests.support.talk import Talk, random_rules, seeds
 from upcard_clients import Bot, BotError, Move, Sitting, connect, play
 from upcard_clients.players import ask
 from upcard_protocol import messages as m
@@ -107,7 +107,7 @@ async def test_giving_up_on_a_line_does_not_lose_it(server):
         assert await connection.receive() == m.Hands(0)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(10, 30))
 def test_the_players_tally_is_the_dealers(seed):
     rng = random.Random(seed)
     talk = Talk(

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import naive
-from tests.support.talk import random_rules, table_settings
+from tests.support.talk import random_rules, seeds, table_settings
 from upcard.exact import Unanswerable, split_ev
 from upcard.exact.split import HAND_ERROR
 from upcard_protocol import Rules
@@ -113,7 +113,7 @@ def test_multipliers_that_cancel_are_right_up_to_the_point_of_refusal(upcard):
     assert max(map(abs, answered[-1].xh)) > 100
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(13, 40))
 def test_a_callers_sum_gives_the_value(seed):
     rng = random.Random(seed)
     rules = table_settings(**random_rules(rng) | {"max_splits": rng.randint(1, 20)}).rules

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.talk import random_rules, table_settings
+from tests.support.talk import random_rules, seeds, table_settings
 from upcard.game.seat import Seat
 from upcard.game.table import Table
 from upcard.game.turn import BET
@@ -101,7 +101,7 @@ def test_a_refused_answer_changes_nothing(seed):
     assert refused
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", seeds(66, 200))
 def test_the_hole_card_never_leaks(seed):
     """Two deals that differ only in the hole card say the same until it is shown."""
     rng = random.Random(seed)

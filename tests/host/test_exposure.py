@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.talk import Talk, arranged, scored, starting, table_settings
+from tests.support.talk import Talk, arranged, scored, seeds, starting, table_settings
 from upcard.game.worth import Worth
 from upcard.queries.advice import basic_chart
 from upcard_clients.bots import Perfect
@@ -54,7 +54,7 @@ def test_ev_against_a_hand_that_she_can_see():
     assert values(talk) == {"yes": 0, "no": -1}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(13, 40))
 def test_the_analyser_agrees_with_a_separate_infinite_shoe_calculation(seed):
     rng = random.Random(seed)
     first, upcard, hole = (

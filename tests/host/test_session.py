@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.talk import Talk, arranged, random_rules, starting
+from tests.support.talk import Talk, arranged, random_rules, seeds, starting
 from upcard_protocol.commands import WORDS
 
 
@@ -179,7 +179,7 @@ def test_a_loose_bot_is_never_misled(commands):
         assert not word.startswith("card_") or len(line) < 22
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(13, 40))
 def test_a_line_at_a_time_gives_what_a_stream_cut_anywhere_does(seed):
     rng = random.Random(seed)
     table = random_rules(rng) | {"seed": seed, "hands": 25, "max_incorrect_commands": 12}

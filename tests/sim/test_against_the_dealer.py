@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.talk import dealt, random_chart, random_rules, table_settings
+from tests.support.talk import dealt, random_chart, random_rules, seeds, table_settings
 from upcard.sim.plan import Plan
 from upcard_protocol.cards import DECK, value_name
 
@@ -19,7 +19,7 @@ def random_table(rng):
     }
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(40, 120))
 def test_arranged_cards(seed):
     rng = random.Random(seed)
     table, chart = random_table(rng), random_chart(rng)
@@ -33,7 +33,7 @@ def test_arranged_cards(seed):
     assert tally.hands > 10
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(13, 40))
 def test_the_automaton(seed):
     """The kernel leaves its shoe in the order that it was dealt, for the dealer to deal again."""
     rng = random.Random(seed)
@@ -45,7 +45,7 @@ def test_the_automaton(seed):
     assert tally == dealt(chart, **table | ONCE, cards=cards, decks=0, hands=rounds)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(10, 30))
 @pytest.mark.parametrize("hands", [3, 0], ids=["card by card", "tabulated"])
 def test_cards_that_repeat(seed, hands):
     """Past the arranged cards there are only tens, so that every round is the same."""

@@ -14,6 +14,7 @@ from tests.support.talk import (
     random_count,
     random_ordinary_rules,
     scored,
+    seeds,
     table_settings,
 )
 from upcard.cli.counting import CountSettings
@@ -74,7 +75,7 @@ def alike(found, sitting):
     assert found.tally.squares == pytest.approx(sitting.tally.squares)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(13, 40))
 def test_alone(seed):
     rng = random.Random(seed)
     chart, count = random_chart(rng), random_count(rng)
@@ -85,7 +86,7 @@ def test_alone(seed):
     assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(20, 60))
 def test_through_the_automaton(seed):
     rng = random.Random(seed)
     chart, count = random_chart(rng), random_count(rng)

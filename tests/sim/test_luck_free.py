@@ -12,6 +12,7 @@ from tests.support.talk import (
     random_chart,
     random_rules,
     scored,
+    seeds,
     starting,
     table_settings,
 )
@@ -58,7 +59,7 @@ def test_good_and_bad_charts_earn_their_exact_values(name, column, decks):
     assert found.shoes.margin(1) < found.tally.error(1) / (15 if decks == 1 else 90)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(10, 30))
 def test_any_chart_under_any_rules(seed):
     rng = random.Random(seed)
     chart, insures = random_chart(rng), seed % 3 == 0
