@@ -137,7 +137,7 @@ def _switch_for(name: str, on: object, off: object, description: str) -> Shortha
     )
 
 
-_AS_TEXT = WithJsonSchema({"type": "string"})
+_AS_LIST = WithJsonSchema({"type": "array", "items": {"type": "string"}})
 Decks = Annotated[int, Field(le=MOST_DECKS), BeforeValidator(_read_decks)]
 
 
@@ -161,11 +161,6 @@ class Rules(Settings):
         },
     }
 
-    game: Annotated[Any, PlainValidator(_read_game), _AS_TEXT] = setting(
-        None,
-        f"The defaults for the other rules: {', '.join(GAMES)}; or, except over the network, "
-        "a TOML file of rules.",
-    )
     decks: Decks = setting(
         6, "Decks in the shoe, up to 1000; 0 is an infinite shoe.", "decks", "n_decks"
     )
@@ -203,11 +198,19 @@ class Rules(Settings):
     obo: HouseRule = setting(
         False, "A natural that the dealer did not peek for takes only the first bet."
     )
-    free_doubles: Annotated[tuple[int, ...], BeforeValidator(_read_free_doubles), _AS_TEXT] = (
+    free_doubles: Annotated[tuple[int, ...], BeforeValidator(_read_free_doubles), _AS_LIST] = (
         setting((), "The hard totals of two cards that double for free, such as 9-11.")
     )
-    free_splits: Annotated[tuple[int, ...], BeforeValidator(_read_free_splits), _AS_TEXT] = setting(
+    free_splits: Annotated[tuple[int, ...], BeforeValidator(_read_free_splits), _AS_LIST] = setting(
         (), "The pairs that split for free, such as A-9."
+    )
+
+    game: Annotated[
+        Any, PlainValidator(_read_game), WithJsonSchema({"type": ["string", "null"]})
+    ] = setting(
+        None,
+        f"The defaults for the other rules: {', '.join(GAMES)}; or, except over the network, "
+        "a TOML file of rules.",
     )
 
     @model_validator(mode="wrap")

@@ -121,7 +121,7 @@ def fill_odds(
     """Puts the odds of each column for `shoes[i]` in `odds[rows[i]]`."""
     width = _whole_vectors(min(_LANES, len(rows)))
     counts = np.zeros((_VALUES + 1, width))  # These are by value, with their sum first.
-    per_way = np.ones((draws.most_cards + 1, width))  # By cards drawn, this is one way's odds.
+    all_ways = np.ones((draws.most_cards + 1, width))  # These are by the number of cards drawn.
     ways = np.empty((len(draws.parts), width))
     ways[_NO_CARDS] = 1.0
     sums = np.empty((odds.shape[1], width))
@@ -138,10 +138,10 @@ def fill_odds(
         for drawn in range(draws.most_cards):
             for lane in range(lanes):
                 left = max(counts[0, lane] - step * drawn, 1.0)
-                per_way[drawn + 1, lane] = per_way[drawn, lane] / left
+                all_ways[drawn + 1, lane] = all_ways[drawn, lane] * left
         _fill_ways(draws.parts, counts, step, lanes, ways)
         sums[:] = 0.0
-        _add_batches(draws, ways, per_way, lanes, sums)
+        _add_batches(draws, ways, all_ways, lanes, sums)
         for lane in range(used):
             for column in range(odds.shape[1]):
                 odds[rows[first + lane], column] = sums[column, lane]
@@ -165,7 +165,7 @@ def _fill_ways(parts: Records, counts: Floats, step: float, lanes: int, ways: Fl
 
 
 @lean_kernel
-def _add_batches(draws: Draws, ways: Floats, per_way: Floats, lanes: int, sums: Floats) -> None:
+def _add_batches(draws: Draws, ways: Floats, all_ways: Floats, lanes: int, sums: Floats) -> None:
     for at in range(len(draws.batches)):
         cards = draws.batches[at].cards
         column = draws.batches[at].column
@@ -178,7 +178,8 @@ def _add_batches(draws: Draws, ways: Floats, per_way: Floats, lanes: int, sums: 
             total = _ways_of(first, ways, lane) + _ways_of(second, ways, lane)
             total += _ways_of(third, ways, lane)
             total += _ways_of(fourth, ways, lane)
-            sums[column, lane] += total * per_way[cards, lane]
+            # Whole numbers and one division leave an ending that is certain with odds of exactly 1.
+            sums[column, lane] += total / all_ways[cards, lane]
 
 
 @lean_kernel
