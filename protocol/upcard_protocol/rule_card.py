@@ -300,8 +300,9 @@ class RuleCard:
                 net = -hand.stake * HALF
             case Outcome.LOSES:
                 net = -hand.stake
-        if dealer.natural and self.natural_takes_only_first_bet:
-            net = max(net, 0 if hand.extra_hand else -1)
+        staked_more = hand.doubles or hand.from_split
+        if dealer.natural and staked_more and self.natural_takes_only_first_bet:
+            net = 0 if hand.extra_hand else -1
         return Payout(outcome, net)
 
     # ---- What follows from the rules above. A new rule changes nothing below this line.

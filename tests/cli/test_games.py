@@ -101,7 +101,9 @@ def test_the_network_reads_no_file(server, mine):
 @pytest.mark.long
 def test_a_bot_plays_the_file_at_a_server_that_deals_another_game(mine):
     with Server("--rules", "s17,rescue") as server:
-        played = upcard("bot", "--url", server.tcp_url, "--game", mine, "--hands", 200, "--json")
+        played = upcard(
+            "bot", "basic", "--url", server.tcp_url, "--game", mine, "--hands", 200, "--json"
+        )
     assert json.loads(played.stdout)["rules"] == MINE_LINE
 
 
