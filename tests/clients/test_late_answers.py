@@ -86,6 +86,7 @@ async def test_a_late_answer_is_not_given_to_the_next_prompt(sit, slow):
 
 @pytest.mark.parametrize("advice", [False, True])
 @pytest.mark.parametrize("slow", [1, 2, 3, 4, 5])
+@pytest.mark.long
 async def test_an_answer_that_crosses_with_its_deadline_puts_no_other_out(sit, slow, advice):
     lines, _ = await sit({slow}, notices=False, advice=advice)
     assert len(starting("timed_out", lines)) == 1

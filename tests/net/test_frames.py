@@ -23,6 +23,7 @@ TEXTS = st.text(max_size=200) | st.sampled_from(["x" * 125, "x" * 126, "é" * 40
 
 
 @given(st.lists(TEXTS, max_size=3), st.integers(0, 300), st.sampled_from([7, 61, 9001, 1 << 20]))
+@pytest.mark.long
 def test_messages_come_whole_however_they_are_cut(texts, cut, size):
     sent = [text.encode() for text in texts]
     stream = b"".join(

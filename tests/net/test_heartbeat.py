@@ -55,6 +55,7 @@ def test_a_client_that_answers_no_ping_is_dropped(port):
 
 
 @pytest.mark.parametrize(("opcode", "data"), [(Opcode.TEXT, b"help"), (Opcode.PING, b"x" * 125)])
+@pytest.mark.long
 def test_a_client_that_sends_and_never_reads_is_dropped(port, opcode, data):
     frames = Frame(opcode, data).serialize(mask=True) * 1000
     with open_raw_websocket(port) as client, pytest.raises(ConnectionError):

@@ -56,6 +56,7 @@ def talk_and_end_input(server, version, ending):
 
 @pytest.mark.parametrize("version", [ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3])
 @pytest.mark.parametrize("ending", ["close_notify", "FIN", "close_notify, FIN"])
+@pytest.mark.long
 def test_replies_still_come_after_the_end_of_input(secure, version, ending):
     talk = Talk()
     expected = talk.opening + talk.say(SCRIPT.removesuffix("ev"))
@@ -64,6 +65,7 @@ def test_replies_still_come_after_the_end_of_input(secure, version, ending):
     assert [line.split()[0] for line in lines[-4:]] == ["ev", "bet?", "report", "bye"]
 
 
+@pytest.mark.long
 def test_a_client_that_falls_behind_loses_nothing(secure):
     with secure.context().wrap_socket(secure.socket(), server_hostname="127.0.0.1") as client:
         for part in (b"he", b"lp\n", b"help\n" * 10_000, b"quit\n"):

@@ -112,6 +112,7 @@ def test_a_split_that_takes_her_last_stake_cannot_be_doubled_or_split_again():
     assert advice(talk)["split"] == nine_places(split_ev(4, 6, Rules(das=False, max_splits=1)).ev)
 
 
+@pytest.mark.long
 def test_a_slow_query_does_not_hold_up_advice(server):
     slow = "/removal?decks=999&max_splits=12&strategy=cdp"
     with socket.create_connection(("127.0.0.1", server.http_port)) as asker:
@@ -161,6 +162,7 @@ def frames_until_bet(client):
     return text
 
 
+@pytest.mark.long
 def test_a_player_who_waits_for_advice_holds_up_nobody(tmp_path):
     """The kernels are still compiling, so the first question waits and the second finds no room."""
     cold = {"NUMBA_CACHE_DIR": str(tmp_path)}

@@ -38,6 +38,7 @@ def run(rounds, table, chart=MIMIC, count=None, seed=1, **study):
 
 @pytest.mark.parametrize("bet", naive.PAYS)
 @pytest.mark.parametrize("decks", [0, 2, 6])
+@pytest.mark.long
 def test_off_the_top_the_luck_free_edge_is_the_exact_one(bet, decks):
     _, report = run(100, {"decks": decks, "shuffle": True}, side=bet, luck_free=True)
     assert report["side_edge"] == pytest.approx(SideQuestion(bet=bet, decks=decks).answer().ev)
@@ -47,6 +48,7 @@ def test_off_the_top_the_luck_free_edge_is_the_exact_one(bet, decks):
 @pytest.mark.parametrize(
     ("rules", "seats", "spots"), [("ahc", 1, 1), ("enhc", 1, 1), ("ahc", 3, 2)]
 )
+@pytest.mark.long
 def test_the_lines_drawn_have_the_exact_mean(bet, rules, seats, spots):
     exact = SideQuestion(bet=bet, **SMALL_SHOE).answer()
     table = SMALL_SHOE | {"shuffle": True, "rules": rules}
@@ -77,6 +79,7 @@ def test_taking_the_luck_out_adds_no_bias_even_as_the_shoe_runs_out(bet, rules):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.long
 def test_on_the_same_cards_the_lab_and_the_dealer_agree_to_the_chip(seed):
     """With one payout for every 20, suits make no difference."""
     pays = dict.fromkeys(naive.PAYS["lucky-ladies"], 7)

@@ -117,6 +117,7 @@ def test_a_full_disk_stops_account_play_until_there_is_room(tmp_path, winning):
     assert server.log.count("account play has stopped") == server.log.count("works again") == 1
 
 
+@pytest.mark.long
 def test_a_database_that_is_down_stops_account_play_until_it_is_back(postgres, winning):
     flags = *winning, "--database", postgres.new_database(), "--log-level", "info"
     with Server(*flags, logs=True) as server:

@@ -62,6 +62,7 @@ def test_a_round_is_settled_once_and_a_group_is_all_or_nothing(ledger):
     assert ledger.rounds_of(bob, range(1, 9)) == []
 
 
+@pytest.mark.long
 def test_the_largest_group_fits(ledger):
     accounts = [ledger.add_account(f"p{number}", "hash").id for number in range(MOST_ENTRIES)]
     ledger.settle([entry(account, 1) for account in accounts])
