@@ -10,6 +10,7 @@ from upcard_protocol.chart.reading.sheets import Row, rows_of
 from upcard_protocol.family import Family
 from upcard_protocol.rules.games import GAMES
 from upcard_protocol.rules.rules import RULE_NAMES, Rules
+from upcard_protocol.settings.model import SettingError
 from upcard_protocol.siete.family import Siete
 
 BLACKJACK = Family()
@@ -20,6 +21,13 @@ CUSTOM_GAME = "custom"
 
 def family_of(rules: Rules) -> Family:
     return SIETE if rules.siete else BLACKJACK
+
+
+def require_countable(rules: Rules) -> None:
+    if not (family := family_of(rules)).can_be_counted:
+        raise SettingError("game", f"a count is for blackjack, and the game is {family.title}")
+    if not rules.decks:
+        raise SettingError("decks", "an infinite shoe cannot be counted")
 
 
 @lru_cache(maxsize=256)

@@ -11,10 +11,11 @@ from upcard.studies.settings import Text, Workers
 from upcard_protocol.counting.count_choice import CountName, RampChoice
 from upcard_protocol.counting.counts import MOST_UNITS, TAG, Count, Habits, Ramp
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT
+from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings import values
-from upcard_protocol.settings.model import Given, SettingError, Settings, part, setting
+from upcard_protocol.settings.model import Given, Settings, part, setting
 
 USUAL_OUTPUT = "indices.toml"
 
@@ -54,8 +55,7 @@ class Indices(NamedTuple):
 def derive(settings: IndicesSettings, monitor: Monitor) -> Indices:
     """With an `output`, it saves them as a count file."""
     rules = settings.rules
-    if not rules.decks:
-        raise SettingError("decks", "an infinite shoe cannot be counted")
+    require_countable(rules)
     count = _count_of(settings)
     path = writable("output", settings.output) if settings.output else None
     with monitor.loading():

@@ -9,7 +9,7 @@ from upcard.game.settings import Cut, Seed, Switch
 from upcard.game.shoe import cut_card_place
 from upcard.studies.settings import Text, Workers
 from upcard_protocol.counting.counts import MOST_UNITS
-from upcard_protocol.families import family_of
+from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
@@ -41,10 +41,7 @@ class CeilingSettings(Settings):
 
     @model_validator(mode="after")
     def _can_be_valued(self) -> Self:
-        if not (family := family_of(self.rules)).can_be_counted:
-            raise SettingError("game", f"a count is for blackjack, and the game is {family.title}")
-        if not self.rules.decks:
-            raise SettingError("decks", "an infinite shoe cannot be counted")
+        require_countable(self.rules)
         if self.counting.ramp is not None:
             raise SettingError("ramp", "each player makes her best bets; give --spread")
         size = self.rules.decks * len(rule_card(self.rules).deck)

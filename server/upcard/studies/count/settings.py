@@ -12,7 +12,7 @@ from upcard.sim.lab.options import Seating
 from upcard.studies.plan.settings import MOST_ROUNDS
 from upcard.studies.settings import Text, Workers
 from upcard_protocol.counting.counts import Habits
-from upcard_protocol.families import family_of
+from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings import values
 from upcard_protocol.settings.model import Given, SettingError, Settings, part, plain_name, setting
@@ -77,10 +77,7 @@ class JudgingSettings(Settings):
 
     @model_validator(mode="after")
     def _can_be_counted(self) -> Self:
-        if not (family := family_of(self.rules)).can_be_counted:
-            raise SettingError("game", f"a count is for blackjack, and the game is {family.title}")
-        if not self.rules.decks:
-            raise SettingError("decks", "an infinite shoe cannot be counted")
+        require_countable(self.rules)
         if self.bet:
             SideBetting().changed(side_bets=[self.bet]).check(self.rules)
         return self

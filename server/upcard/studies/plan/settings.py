@@ -11,7 +11,7 @@ from upcard.studies.plan.aims import Aims
 from upcard.studies.plan.compared_games import read_compared
 from upcard_protocol.counting.count_choice import CountChoice
 from upcard_protocol.counting.counts import MOST_UNITS
-from upcard_protocol.families import family_of
+from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import Given, SettingError, Settings, part, plain_name, setting
 from upcard_protocol.settings.values import count, optional
@@ -52,10 +52,7 @@ class PlanSettings(Settings):
 
     @model_validator(mode="after")
     def _can_be_planned(self) -> Self:
-        if not (family := family_of(self.rules)).can_be_counted:
-            raise SettingError("game", f"a count is for blackjack, and the game is {family.title}")
-        if not self.rules.decks:
-            raise SettingError("decks", "an infinite shoe cannot be counted")
+        require_countable(self.rules)
         if self.stakes.bankroll < (least := self.stakes.minimum_bet):
             cause = f"a plan needs one of at least the minimum bet, which is {least}"
             raise SettingError("bankroll", cause)
