@@ -20,9 +20,9 @@ def test_the_felt_follows_two_hands_and_a_told_size(visit):
     assert cards_of(page, "You, hand 1") == ["7 of spades", "7 of hearts"]
     assert cards_of(page, "You, hand 2") == ["10 of hearts", "9 of clubs"]
     click(page, "Split", "Stand")
-    expect(page.locator("#status")).to_have_text("Hand 3 has 10 against 6.")
+    expect(page.locator("#status")).to_have_text("Hand 2 has 10 against 6.")
     click(page, "Stand")
-    expect(page.locator("#status")).to_have_text("Hand 2 has 19 against 6.")
+    expect(page.locator("#status")).to_have_text("Hand 3 has 19 against 6.")
     click(page, "Stand")
-    expect(page.locator("#mine .outcome")).to_have_text(["Lose -10", "Win +10", "Lose -10"])
+    expect(page.locator("#mine .outcome")).to_have_text(["Lose -10", "Lose -10", "Win +10"])
     expect(page.locator("#dealer .note")).to_be_empty()

@@ -69,6 +69,19 @@ def test_each_verdict_names_its_hand_and_a_right_play_is_not_called_wrong(visit)
     expect(page.locator("#dealer .tags")).to_have_text("25Bust")
 
 
+def test_a_verdict_names_a_pair_and_the_hole_cards_size_and_always_is_kept(visit):
+    page = visit()
+    arrange(page, "AS 6D AH TC", "rules=holesize")
+    page.locator("#coach-always").check()
+    page.reload()
+    click(page, "Deal")
+    expect(page.locator("#coach-values .best")).to_contain_text("Split")
+    click(page, "Stand")
+    expect(page.locator("#coach-verdict")).to_contain_text(
+        "✗ Two aces against 6 with a large hole card. Best was to split"
+    )
+
+
 def test_insurance_is_shown_as_an_amount_beside_the_totals(visit):
     page = visit()
     arrange(page, "AS AD KH 9C")
@@ -105,7 +118,7 @@ def test_the_trainer_counts_asks_and_judges_a_bet(visit):
     page.get_by_label("What is the running count?").fill("5")
     click(page, "Check")
     expect(page.locator("#count-verdict")).to_have_text("✗ Not +5: the running count is +6.")
-    expect(page.locator("#count")).to_have_text(f"Running +6 · True +{6 * 52 / 46:.1f}")
+    expect(page.locator("#count")).to_have_text("Running +6 · True +6.7")
     click(page, "Deal")
     expect(page.locator("#count-verdict")).to_contain_text("The ramp bets 120")
 

@@ -24,7 +24,9 @@ const PIPS = {
 const index = (rank) => (rank === "T" ? "10" : rank);
 const colour = (suit) => ("DH".includes(suit) ? "red" : "black");
 
-export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit][0]}`;
+export const rankName = ([rank]) => RANKS[rank] ?? rank;
+
+export const cardName = (name) => `${rankName(name)} of ${SUITS[name[1]][0]}`;
 
 function pip(suit, x, y, size) {
   const turn = y > 70 && size < 20 ? `rotate(180 ${x} ${y})` : null;

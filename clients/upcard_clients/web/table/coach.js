@@ -3,6 +3,7 @@
 import { OFFERS } from "../shared/description.js";
 import { $, h, put } from "../shared/dom.js";
 import { keep, recall } from "../connection/kept.js";
+import { keepTicked } from "./kept-box.js";
 import { valueBars } from "../shared/values.js";
 import { capital, keyed, plural, signed, signedChips } from "../shared/words.js";
 
@@ -59,7 +60,8 @@ export class Coach {
       this.#showTotal();
     });
     $("coach-ask").addEventListener("click", () => this.#request());
-    $("coach-always").addEventListener("change", () => this.#request());
+    keepTicked($("coach-always"));
+    $("coach-always").addEventListener("change", ({ target }) => target.checked && this.#request());
   }
 
   #begin() {

@@ -4,6 +4,7 @@ import { get, latest } from "../shared/api.js";
 import { Betting } from "./betting.js";
 import { MOVES, OFFERS } from "../shared/description.js";
 import { $, h } from "../shared/dom.js";
+import { keepTicked } from "./kept-box.js";
 import { capital } from "../shared/words.js";
 
 const COLUMNS = 5;
@@ -76,6 +77,7 @@ export function wireControls(dealer) {
 
 export function wireKeys(page) {
   const buttons = [...page.querySelectorAll("[data-key]")];
+  keepTicked($("keys-on"));
   // After a click on a chip or on Hint, Enter deals, and does not press that button again.
   page.addEventListener("click", ({ target, detail: clicks }) => {
     if (clicks && target.matches(".chip, #clear-bet, #coach-ask"))

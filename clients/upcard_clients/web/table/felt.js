@@ -23,6 +23,8 @@ export class Felt {
   #shared = false;
   #result = "";
   #bestTotal;
+  #holeSize = "";
+  #maySplit = false;
   #dealer;
   #yetToBet = null; // It holds the other seats' numbers, while bets are being taken.
 
@@ -40,12 +42,15 @@ export class Felt {
     this.#followBets(on);
   }
 
-  /** Her hand and what it is up against, as in "Hand 2, 17 against 10". */
+  /** Her hand and all that she knows of his, as in "hand 2, 17 against 10". */
   nameHand(prompt) {
-    const { hands, playing, hand } = this.#mine;
-    if (prompt !== "play")
-      return listInWords(hands.map(({ points }) => total(points))) + this.#against;
-    return `${hands.length > 1 ? `hand ${playing + 1}, ` : ""}${total(hand.points)}${this.#against}`;
+    const { hands, place, hand } = this.#mine;
+    const hole = this.#holeSize ? ` with a ${this.#holeSize} hole card` : "";
+    const held =
+      prompt === "play"
+        ? (hands.length > 1 ? `hand ${place}, ` : "") + hand.inWords(this.#maySplit)
+        : listInWords(hands.map((each) => each.inWords(false)));
+    return held + this.#against + hole;
   }
 
   get #against() {
@@ -85,12 +90,14 @@ export class Felt {
   #followTable(on) {
     on("game", (...words) => (this.#bestTotal = Number(keyed(words).best_total)));
     on("new_hand", () => this.#spots.forEach((spot) => (spot.stale = true)));
+    on("new_hand joined", () => (this.#holeSize = ""));
+    on("options", (...moves) => (this.#maySplit = moves.includes("split")));
     on("shuffling", () => narrate("The dealer shuffles."));
     on("prompt", (prompt, points) => {
       for (const spot of this.#spots) spot.active = spot === this.#mine && prompt === "play";
       if (prompt === "play") {
-        const { hands, playing } = this.#mine;
-        const whose = hands.length > 1 ? `Hand ${playing + 1} has` : "You have";
+        const { hands, place } = this.#mine;
+        const whose = hands.length > 1 ? `Hand ${place} has` : "You have";
         say(`${whose} ${total(points)}${this.#against}.`);
       } else if (prompt) say(OFFERS[prompt]?.question ?? (this.#result || "Place your bet."));
       else showStatus("");
@@ -113,12 +120,13 @@ export class Felt {
     on("card_dealer_hole", (name) => {
       const shown = card(name);
       shown.classList.add("turned");
-      house.note = "";
+      house.note = this.#holeSize = "";
       house.hand.cards.querySelector(".back")?.replaceWith(shown);
       for (const spot of this.#spots) spot.active = false;
       narrate(`Dealer turns over the ${cardName(name)}.`);
     });
     on("dealer_hole_size", (size) => {
+      this.#holeSize = size;
       house.note = `hole card is ${size}`;
       narrate(`The hole card is ${size}.`);
     });
@@ -140,8 +148,12 @@ export class Felt {
       if (/^\d+$/.test(word)) mine.bet(Number(word));
       else if (word === "pass") mine.pass();
     });
+    // She may also have no cards because she came too late to bet.
+    let passed = false;
+    on("new_hand joined", () => (passed = false));
+    on("answer answered timed_out", (word) => (passed = word === "pass"));
     on("card_dealer_up card_dealer", () => {
-      if (!mine.hasCards) mine.note = "sitting out";
+      if (!mine.hasCards) mine.note = passed ? "sitting out" : "no bet";
     });
     on("card_player", (name, id) => {
       this.#sweep();
@@ -162,12 +174,9 @@ export class Felt {
     this.#followMySideBets(on);
     this.#followMyPayouts(on);
     on("round_result", (net) => {
-      const amount = chips(Math.abs(net));
-      this.#result = Number(net)
-        ? `You ${net > 0 ? "win" : "lose"} ${amount}.`
-        : mine.hasCards
-          ? "You break even."
-          : "You sat out.";
+      if (Number(net)) this.#result = `You ${net > 0 ? "win" : "lose"} ${chips(Math.abs(net))}.`;
+      else if (mine.hasCards) this.#result = "You break even.";
+      else this.#result = passed ? "You sat out." : "You had no bet in this round.";
       showStatus(this.#result);
     });
   }

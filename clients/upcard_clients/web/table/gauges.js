@@ -42,7 +42,11 @@ export function showShoe(dealer) {
 }
 
 export function showMessages(dealer) {
-  dealer.on("error", (code, cause) => ($("refusal").textContent = refusalInWords(code, cause)));
+  // Another page shows the refusals of its own requests.
+  dealer.on("error", (code, cause) => {
+    if (!$("refusal").closest("[data-page]").hidden)
+      $("refusal").textContent = refusalInWords(code, cause);
+  });
   dealer.on("notice", (text) => ($("notice").textContent = text));
   dealer.on("answer", () => ($("notice").textContent = ""));
   dealer.on("timed_out", (answer) => {

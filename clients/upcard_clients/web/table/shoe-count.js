@@ -1,5 +1,7 @@
 // A count of the cards seen. Its tags and its ramp are the server's, from `x-counts`.
 
+import { chips, signed, signedChips } from "../shared/words.js";
+
 export class ShoeCount {
   #ramp;
   #deck;
@@ -16,6 +18,12 @@ export class ShoeCount {
     return this.#deck.divides;
   }
 
+  /** What she calls the count that she bets and plays by. */
+  get name() {
+    if (this.divides) return "true count";
+    return this.#deck.drift ? "adjusted count" : "running count";
+  }
+
   #sum(seen) {
     const { start, start_per_deck: perDeck, tags } = this.#deck;
     return seen.reduce((sum, card) => sum + tags[card], start + perDeck * this.#decks);
@@ -25,16 +33,41 @@ export class ShoeCount {
     return this.#sum(seen) / this.#deck.point;
   }
 
-  /** She bets by this. It is the true count, or the running count where that is not divided. */
-  forBets(seen) {
+  /** Only the last step divides, so a count that is whole comes out whole. */
+  #inParts(seen, partsInAPoint) {
     const { point, drift, size } = this.#deck;
     const evenedOut = this.#sum(seen) - drift * seen.length;
     const cards = this.divides ? Math.max(size * this.#decks - seen.length, 1) : size;
-    return (size * evenedOut) / (point * cards);
+    return (partsInAPoint * size * evenedOut) / (point * cards);
+  }
+
+  /** She bets and plays by this, as the counting bot does. */
+  value(seen) {
+    return this.#inParts(seen, 1);
+  }
+
+  /** It is rounded down, so that it never shows a step of the ramp that has not been reached. */
+  written(seen) {
+    if (!this.divides && !this.#deck.drift) return signedChips(this.running(seen));
+    return signed(Math.floor(this.#inParts(seen, 10)) / 10, 1);
   }
 
   units(seen) {
-    const count = Math.floor(this.forBets(seen));
+    const count = this.value(seen);
     return this.#ramp.findLast((step) => count >= step.count)?.units ?? 1;
+  }
+
+  /** How she gets `value` from the cards. */
+  get definition() {
+    const { point, drift, size } = this.#deck;
+    const start = signedChips(this.running([]));
+    const running = `The running count adds up the tags of the cards that you see, from ${start} at the shuffle.`;
+    if (!this.divides && !drift) return running;
+    const perDeck = `${drift > 0 ? "less" : "plus"} ${chips((Math.abs(drift) * size) / point)}`;
+    const steps = [
+      drift && `${perDeck} for each deck that you have seen`,
+      this.divides && "divided by the decks that you have not seen",
+    ].filter(Boolean);
+    return `${running} The ${this.name} is that sum, ${steps.join(", and then ")}. The felt rounds it down to a tenth. A deck is ${size} cards.`;
   }
 }

@@ -1,6 +1,6 @@
 // One seat's patch of felt, or the dealer's. It shows what it is told, and adds nothing up.
 
-import { card } from "../shared/cards.js";
+import { card, rankName } from "../shared/cards.js";
 import { h, put } from "../shared/dom.js";
 import { signedChips, total } from "../shared/words.js";
 
@@ -26,7 +26,9 @@ class Hand {
     h("div", { class: "tags" }, this.#stake, this.#total, this.#outcome),
   );
 
-  constructor(label, stake) {
+  /** `dealt` is which of the seat's dealt hands it is, or was split from. */
+  constructor(label, stake, dealt) {
+    this.dealt = dealt;
     this.element.setAttribute("aria-label", label);
     this.stake = stake;
   }
@@ -56,8 +58,17 @@ class Hand {
   }
 
   take(name) {
-    this.cards.append(card(name));
+    const shown = card(name);
+    if (name) shown.dataset.rank = rankName(name);
+    this.cards.append(shown);
     this.cards.style.setProperty("--cards", this.cards.children.length);
+  }
+
+  /** A pair is not known by its total, if she may split it or it is two aces. */
+  inWords(maySplit) {
+    const [first, second, third] = [...this.cards.children].map(({ dataset }) => dataset.rank);
+    const isPair = first === second && !third && (maySplit || this.points < 0);
+    return isPair ? `two ${first}s` : total(this.points);
   }
 
   /** The dealer's own hand has no `net`. */
@@ -103,13 +114,22 @@ export class Spot {
     this.note = "";
     this.playing = 0;
     this.#dealtTwo = false;
-    this.hands = [new Hand(this.name, bet)];
+    this.hands = [new Hand(this.name, bet, 0)];
     put(this.#hands, this.hand.element);
     this.element.dataset.hands = 1;
   }
 
   get hand() {
     return this.hands[this.playing];
+  }
+
+  /** The dealer numbers hands as they are made. She sees and counts them in the order of play. */
+  get #inOrder() {
+    return this.hands.toSorted((one, other) => one.dealt - other.dealt);
+  }
+
+  get place() {
+    return this.#inOrder.indexOf(this.hand) + 1;
   }
 
   get hasCards() {
@@ -144,7 +164,7 @@ export class Spot {
   take(name, id = 1) {
     if (id > this.hands.length) {
       this.#dealtTwo = true;
-      this.#add();
+      this.#add(id - 1);
     }
     if (!this.#dealtTwo) this.playing = id - 1;
     this.hands[id - 1].take(name);
@@ -164,16 +184,16 @@ export class Spot {
   }
 
   split() {
-    this.#add().cards.append(this.hand.cards.lastChild);
+    this.#add(this.hand.dealt).cards.append(this.hand.cards.lastChild);
   }
 
-  #add() {
-    const added = new Hand("");
+  #add(dealt) {
+    const added = new Hand("", 0, dealt);
+    this.hands.findLast((hand) => hand.dealt <= dealt).element.after(added.element);
     this.hands.push(added);
-    this.hands.forEach((hand, at) =>
+    this.#inOrder.forEach((hand, at) =>
       hand.element.setAttribute("aria-label", `${this.name}, hand ${at + 1}`),
     );
-    this.#hands.append(added.element);
     this.element.dataset.hands = Math.min(this.hands.length, 4);
     return added;
   }

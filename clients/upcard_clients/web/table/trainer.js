@@ -4,8 +4,9 @@ import { COUNTS } from "../shared/description.js";
 import { $, h, put } from "../shared/dom.js";
 import { keep, recall } from "../connection/kept.js";
 import { familyOf, valuesIn } from "../rules/rule-values.js";
+import { CountQuestion } from "./count-question.js";
 import { ShoeCount } from "./shoe-count.js";
-import { chips, keyed, plural, signed, signedChips } from "../shared/words.js";
+import { capital, chips, keyed, plural, signedChips } from "../shared/words.js";
 
 const RANKS = [..."A23456789T"];
 const FEWEST_ROUNDS_UNASKED = 2;
@@ -21,8 +22,11 @@ export class Trainer {
   #rules = [];
   #limits = {};
   #seen = null; // These cards were shown since the shuffle. It is null if she missed any.
-  #onTable = [];
   #seenAtBet = null;
+  #question = new CountQuestion({
+    answered: (answer) => this.#judgeAnswer(answer),
+    closed: () => this.#showCount(),
+  });
   #roundsLeft = roundsToNextQuestion();
   #score = recall("trainer score", { ...NO_SCORE });
 
@@ -38,10 +42,6 @@ export class Trainer {
     });
     $("trainer-form").addEventListener("submit", (event) => event.preventDefault());
     $("trainer-form").addEventListener("input", () => this.#choose());
-    $("count-question").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#judgeAnswer(event.target.elements.answer);
-    });
     this.#fillForm();
   }
 
@@ -62,17 +62,13 @@ export class Trainer {
   #followCards(dealer) {
     dealer.on("joined watching", () => {
       this.#seen = null;
-      this.#onTable = [];
-      $("count-question").hidden = true;
+      this.#question.close();
     });
-    // If the shoe runs out within a round, the cards on the table stay out of the new one.
-    dealer.on("shuffling", () => (this.#seen = [...this.#onTable]));
-    dealer.on("round_result seat_result", () => (this.#onTable = []));
+    dealer.on("shuffling", () => (this.#seen = []));
     dealer.on("card_player card_seat card_dealer_up card_dealer_hole card_dealer", (card) => {
       if (!card) return;
       this.#seen?.push(card);
-      this.#onTable.push(card);
-      $("count-question").hidden = true;
+      this.#question.close();
       if (!dealer.skipping) this.#showCount();
     });
     dealer.on("limits", () => queueMicrotask(() => this.#showSystem()));
@@ -106,36 +102,31 @@ export class Trainer {
       asks: asks.value,
       unit: unit.value,
     });
-    if (!this.#count) $("count-question").hidden = true;
+    if (!this.#count) this.#question.close();
     this.#report("");
     this.#showSystem();
   }
 
   #openRound() {
-    this.#onTable = [];
     this.#seenAtBet = this.#seen && [...this.#seen];
     this.#roundsLeft -= 1;
     const asks = this.#fields.asks.value;
     const due = asks === "always" || (asks === "sometimes" && this.#roundsLeft <= 0);
     if (due && this.#count && this.#seen.length) {
       this.#roundsLeft = roundsToNextQuestion();
-      $("count-question").reset();
-      $("count-question").hidden = false;
+      this.#question.ask();
       this.#report("");
     }
     this.#showCount();
   }
 
-  #judgeAnswer(field) {
+  #judgeAnswer(answer) {
     const running = this.#count.running(this.#seen);
-    const right = field.valueAsNumber === running;
+    const right = answer === running;
     this.#score.answers += 1;
     if (right) this.#score.rightAnswers += 1;
-    $("count-question").hidden = true;
-    const verdict = right ? "✓ Yes" : `✗ Not ${signedChips(field.valueAsNumber)}`;
+    const verdict = right ? "✓ Yes" : `✗ Not ${signedChips(answer)}`;
     this.#report(`${verdict}: the running count is ${signedChips(running)}.`);
-    this.#showCount();
-    $("controls").focus({ preventScroll: true });
   }
 
   #judgeBet(stake) {
@@ -147,10 +138,7 @@ export class Trainer {
     const wanted = Math.min(Math.round(count.units(seen) * unit), this.#limits.max);
     this.#score.bets += 1;
     if (stake === wanted) this.#score.rightBets += 1;
-    const kind = count.divides ? "true count" : "count";
-    const at = this.#fields.shown.checked
-      ? ` at a ${kind} of ${signedChips(Math.floor(count.forBets(seen)) || 0)}`
-      : "";
+    const at = this.#fields.shown.checked ? ` at the ${count.name} of ${count.written(seen)}` : "";
     this.#report(
       stake === wanted
         ? `✓ ${chips(stake)} is the ramp's bet${at}.`
@@ -173,9 +161,10 @@ export class Trainer {
     if (this.#system && !this.#deck) text = "No count for this deck";
     else if (this.#system && !this.#decks) text = "No count in an infinite shoe";
     else if (this.#system && !count) text = "Counting starts at the next shuffle";
-    else if (count && this.#fields.shown.checked && $("count-question").hidden) {
+    else if (count && this.#fields.shown.checked && !this.#question.isOpen) {
       text = `Running ${signedChips(count.running(this.#seen))}`;
-      if (count.divides) text += ` · True ${signed(count.forBets(this.#seen), 1)}`;
+      const [kind] = count.name.split(" ");
+      if (kind !== "running") text += ` · ${capital(kind)} ${count.written(this.#seen)}`;
     }
     $("count").textContent = text;
   }
@@ -194,7 +183,7 @@ export class Trainer {
     const steps = this.#system.ramp.map(
       ({ count, units }) => `${units} from ${signedChips(count)}`,
     );
-    const start = new ShoeCount(this.#system, deck, this.#decks).running([]);
+    const { definition } = new ShoeCount(this.#system, deck, this.#decks);
     put(
       $("count-system"),
       h("ul", { class: "count-tags", "aria-label": "Each card's tag" }, tags),
@@ -202,10 +191,7 @@ export class Trainer {
         "p",
         { class: "faint" },
         tag("7H") !== tag("7S") && `A red seven is ${tag("7H")}. `,
-        `Add up the tags of the cards that you see, from ${signedChips(start)} at the shuffle. `,
-        deck.divides && "The true count is that sum, divided by the decks left. ",
-        deck.drift !== 0 && "The count for bets also allows for the cards that this deck lacks. ",
-        `The ramp bets 1 unit, then ${steps.join(", ")}.`,
+        `${definition} The ramp bets 1 unit, then ${steps.join(", ")}.`,
       ),
     );
   }
