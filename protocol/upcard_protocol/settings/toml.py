@@ -3,9 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 from upcard_protocol.mistake import Mistake
@@ -56,28 +53,40 @@ def _refusal(where: object, cause: str) -> Mistake:
     return Mistake(f"{where}: {cause}" if where else cause)
 
 
-def line_of(lines: list[str], keys: Keys) -> int:
-    """tomllib gives no line numbers, so this reads each statement of a valid text by itself."""
-    heading: Keys = ()
-    last_in_list: dict[Keys, int] = {}  # For each [[list]] of tables.
-    for number, statement in _statements("\n".join([*lines, ""])):
-        value: Any = tomllib.loads(statement)
-        if statement.lstrip().startswith("["):
+class KeyLines:
+    """The line on which each key first stands.
+
+    tomllib gives no line numbers, so this reads each statement of a valid text by itself.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._numbers: dict[Keys, int] = {(): 1}
+        heading: Keys = ()
+        last_in_list: dict[Keys, int] = {}  # For each [[list]] of tables.
+        for number, statement in _statements(f"{text}\n"):
+            value: Any = tomllib.loads(statement)
+            if not statement.lstrip().startswith("["):
+                self._add(heading, value, number)
+                continue
             heading = ()
             while value and isinstance(value, dict):
                 key, value = value.popitem()
                 heading += (key,)
+                self._numbers.setdefault(heading, number)
                 if isinstance(value, list):
                     last_in_list[heading] = last_in_list.get(heading, -1) + 1
                 if heading in last_in_list:
                     heading += (last_in_list[heading],)
-            if heading[: len(keys)] == keys:
-                return number
-        elif keys[: len(heading)] == heading:
-            with suppress(LookupError, TypeError):
-                reduce(getitem, keys[len(heading) :], value)
-                return number
-    return len(lines)
+                    self._numbers.setdefault(heading, number)
+
+    def __getitem__(self, keys: Keys) -> int:
+        """What is in a list that has no headings stands where that list begins."""
+        return self._numbers.get(keys) or self[keys[:-1]]
+
+    def _add(self, keys: Keys, value: object, number: int) -> None:
+        self._numbers.setdefault(keys, number)
+        for key, member in value.items() if isinstance(value, dict) else ():
+            self._add((*keys, key), member, number)
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings.model import plain_name
-from upcard_protocol.settings.toml import Keys, line_of, parse_toml, require_within_limits
+from upcard_protocol.settings.toml import KeyLines, Keys, parse_toml, require_within_limits
 from upcard_protocol.settings.values import nearest, quoted, read_choice, read_switch
 from upcard_protocol.side_bets.bet import Check, Condition, Line, SideBet, usual_title
 from upcard_protocol.side_bets.groups import GROUP_NAMES, HERS, Group, Role, read_group
@@ -65,7 +65,7 @@ def read_bet(text: str, where: str = "") -> SideBet:
         return _read(table.pop("bet") if is_inline and len(table) == 1 else table)
     except BetError as error:
         if error.keys and not is_inline:
-            number = line_of(text.split("\n"), error.keys)
+            number = KeyLines(text)[error.keys]
             where = f"{where}:{number}" if where else f"line {number}"
         raise BetError(error.cause, error.keys, where) from None
 

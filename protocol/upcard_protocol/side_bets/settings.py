@@ -138,22 +138,28 @@ class PayTable:
         return " ".join(f"{line}:{self.bet.pays.get(line, 'none')}" for line in lines)
 
 
-def _entries(bet: SideBet, written: object) -> list[tuple[object, object]]:
+def _entries(bet: SideBet, written: object) -> list[Given]:
     """Each line that is named, with its odds as they were written."""
     if isinstance(written, Mapping):
         return [
-            (line, odds.value if isinstance(odds, Given) else odds)
-            for line, odds in written.items()
+            odds if isinstance(odds, Given) else Given(line, odds) for line, odds in written.items()
         ]
     if isinstance(written, str):
         written = re.sub(r" ?[:=] ?", ":", _THOUSANDS_COMMA.sub("", written))
-    entries: list[tuple[object, object]] = []
+    entries = []
     for word in read_list(written):
         line, colon, odds = word.partition(":")
         if not colon:
             raise ValueError(f"{quoted(word)} is not LINE:ODDS, as in {PayTable.usual(bet)}")
-        entries.append((line, odds))
+        entries.append(Given(line, odds))
     return entries
+
+
+def _read_pays(line: str, written: object) -> Odds | None:
+    try:
+        return None if str(written).strip().lower() == "none" else read_odds(written)
+    except ValueError as error:
+        raise ValueError(f"{line}: {error}") from None
 
 
 def read_pay_table(bet: SideBet, written: object) -> PayTable:
@@ -161,14 +167,14 @@ def read_pay_table(bet: SideBet, written: object) -> PayTable:
     if isinstance(written, PayTable):
         return written
     changed: dict[str, Odds | None] = {}
-    for name, odds in _entries(bet, written):
-        line = read_choice(with_hyphens(name), bet.pays)
-        if line in changed:
-            raise ValueError(f"the line {line} is given twice")
+    for name, odds, where in _entries(bet, written):
         try:
-            changed[line] = None if str(odds).strip().lower() == "none" else read_odds(odds)
+            line = read_choice(with_hyphens(name), bet.pays)
+            if line in changed:
+                raise ValueError(f"the line {line} is given twice")
+            changed[line] = _read_pays(line, odds)
         except ValueError as error:
-            raise ValueError(f"{line}: {error}") from None
+            raise SettingError(pays_setting(bet.name), str(error), where) from None
     table = PayTable(bet.name, tuple((bet.pays | changed).values()))
     if not table.bet.lines:
         raise ValueError("at least one line must be paid")
@@ -211,4 +217,6 @@ else:
     _FIELDS = {pays_setting(name): _pays_field(bet) for name, bet in SIDE_BETS.items()}
     PayTables = create_model("PayTables", __base__=_Pays, __module__=__name__, **_FIELDS)
 
-SideBetList = Annotated[tuple[str, ...], PlainValidator(read_side_bets)]
+SideBetList = Annotated[
+    tuple[str, ...], PlainValidator(read_side_bets, json_schema_input_type=list[str])
+]

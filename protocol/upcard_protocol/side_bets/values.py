@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import category
 
 from upcard_protocol.rules.cards import ACE, DECK, RANKS, SUIT_NAMES, TEN, Card
 from upcard_protocol.settings.ranges import runs_of
@@ -25,6 +26,9 @@ _SUIT_SIGNS = str.maketrans("♣♦♥♠\u2013", "cdhs-")
 def read_odds(written: object) -> Odds:
     """`25`, `25:1`, `5 to 2`, `26 for 1` or `push`."""
     text = str(written).strip().lower()
+    if any(category(sign) == "Sc" for sign in text):
+        cause = "is a sum of money, and a line pays odds on her stake; write the like of 100:1"
+        raise ValueError(f"{quoted(written)} {cause}")
     ratio = re.fullmatch(r"(.{1,40}?) ?(:|to|for) ?(\d{1,4})", "0:1" if text == "push" else text)
     if not ratio:
         return simplest(read_number(text, 0, HIGHEST_ODDS, _PLACES))

@@ -4,16 +4,16 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import ClassVar, TypeGuard
+from typing import ClassVar
 
 from upcard.files.reading import LARGEST_CARD_LIST, path_of, read_text
-from upcard.files.side_bets import OFFERED, with_bet_files, with_inline_bets, with_own_names
+from upcard.files.side_bets import with_bet_files, with_own_names
 from upcard.game.card_lists import read_card_file
-from upcard.game.settings import GameSettings, TableSettings
+from upcard.game.settings import TableSettings
+from upcard.game.toml_settings import givens_in, is_a_section, read_game
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.rules.rules import RULE_NAMES
 from upcard_protocol.settings.model import Given, Settings, Shorthand, plain_name
-from upcard_protocol.settings.toml import Keys, parse_toml
 from upcard_protocol.settings.values import nearest, quoted
 
 VARIABLE_PREFIX = "UPCARD_"
@@ -44,19 +44,14 @@ def with_files_read(givens: Iterable[Given]) -> list[Given]:
 
 def with_file_read(given: Given, folder: Path = Path()) -> Given:
     """If it sets `game` to a file, the same with that file's rules. No game's name has a dot."""
-    if _is_a_section(given.value):
+    if is_a_section(given.value):
         members = given.value.items()
         return given._replace(value={name: with_file_read(each, folder) for name, each in members})
     if plain_name(given.name) != "game" or not re.search("[./]", str(given.value)):
         return with_bet_files(given, folder)
     path = folder / path_of(str(given.value))
-    if not (givens := _toml_givens(path)):
-        raise Mistake(f"{path}: it sets no rules; upcard games NAME prints a file to start from")
-    return given._replace(value=GameSettings.read(with_bet_files(g, path.parent) for g in givens))
-
-
-def _is_a_section(value: object) -> TypeGuard[dict[str, Given]]:
-    return isinstance(value, dict) and all(isinstance(each, Given) for each in value.values())
+    givens = [with_bet_files(each, path.parent) for each in givens_in(read_text(path), path)]
+    return given._replace(value=read_game(givens, path))
 
 
 def from_environment(
@@ -80,34 +75,18 @@ def from_environment(
 
 
 def from_toml(path: str | Path) -> list[Given]:
-    return [with_file_read(given, Path(path).parent) for given in _toml_givens(path)]
+    folder = Path(path).parent
+    givens = givens_in(read_text(path), Path(path))
+    return [with_file_read(_from_folder(given, folder), folder) for given in givens]
 
 
-def _toml_givens(path: str | Path) -> list[Given]:
-    text = read_text(path)
-    return list(_givens_in(parse_toml(text, path), (), Path(path), text.split("\n"), 0).values())
-
-
-def _givens_in(
-    values: dict[str, object], keys: Keys, path: Path, lines: list[str], start: int
-) -> dict[str, Given]:
-    """A section's value is its own givens, by name.
-
-    tomllib gives no line numbers, so each key is looked for from the previous key's line onwards.
-    """
-    givens = {}
-    for name, value in values.items():
-        key = re.compile(rf"""[\s\[]*+([^=#]*\.)?["']?{re.escape(name)}["']?\s*[=.\]]""")
-        at = next((at for at in range(start, len(lines)) if key.match(lines[at])), start)
-        if plain_name(name) == OFFERED and keys != ("tables",):  # A table may have that name.
-            value = with_inline_bets(value, (*keys, name), lines, path)
-        elif isinstance(value, dict):
-            value = _givens_in(value, (*keys, name), path, lines, at)
-        elif plain_name(name) in _PATHS and value and "://" not in str(value):
-            value = path.parent / path_of(str(value))
-        givens[name] = Given(name, value, f"{path}:{at + 1}")
-        start = at
-    return givens
+def _from_folder(given: Given, folder: Path) -> Given:
+    if is_a_section(given.value):
+        members = given.value.items()
+        return given._replace(value={name: _from_folder(each, folder) for name, each in members})
+    if plain_name(given.name) in _PATHS and given.value and "://" not in str(given.value):
+        return given._replace(value=folder / path_of(str(given.value)))
+    return given
 
 
 def from_conf(path: str) -> list[Given]:

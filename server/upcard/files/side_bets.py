@@ -6,9 +6,9 @@ from pathlib import Path
 
 from upcard.files.reading import path_of, read_text
 from upcard.game.settings import GameSettings
+from upcard.game.toml_settings import OFFERED
 from upcard_protocol.settings.model import Given, SettingError, plain_name
-from upcard_protocol.settings.toml import Keys, line_of
-from upcard_protocol.side_bets.reading import BetError, bet_from, read_bet
+from upcard_protocol.side_bets.reading import read_bet
 from upcard_protocol.side_bets.settings import (
     listed_bets,
     listing,
@@ -18,7 +18,6 @@ from upcard_protocol.side_bets.settings import (
     with_own_bets,
 )
 
-OFFERED = "side_bets"
 _CHOSEN = ("side", "bet")
 
 
@@ -57,19 +56,6 @@ def _is_a_file(written: str, folder: Path) -> bool:
 
 def _from_file(path: Path) -> str:
     return reference_to(read_bet(read_text(path), str(path)))
-
-
-def with_inline_bets(value: object, keys: Keys, lines: list[str], path: Path) -> object:
-    """The value of `side_bets` in a TOML file. A bet that is written there is read at its lines."""
-    if isinstance(value, list):
-        return [with_inline_bets(each, (*keys, at), lines, path) for at, each in enumerate(value)]
-    if not isinstance(value, dict):
-        return value
-    try:
-        return reference_to(bet_from(value))
-    except BetError as error:
-        where = f"{path}:{line_of(lines, keys + error.keys)}"
-        raise BetError(error.cause, error.keys, where) from None
 
 
 def with_own_names(givens: Sequence[Given]) -> list[Given]:

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from upcard_protocol.settings.toml import line_of, parse_toml
+from upcard_protocol.settings.toml import KeyLines, parse_toml
 
 TEXT = (
     '''\
@@ -48,7 +48,7 @@ z = 1"""
 def test_strings_comments_and_lists_hide_no_line(keys, line, ending):
     text = TEXT.replace("\n", ending)
     assert parse_toml(text)
-    assert line_of(text.split("\n"), keys) == line
+    assert KeyLines(text)[keys] == line
 
 
 def test_the_text_is_read_only_once(monkeypatch):
@@ -56,5 +56,5 @@ def test_the_text_is_read_only_once(monkeypatch):
     monkeypatch.setattr(
         tomllib, "loads", lambda text, loads=tomllib.loads: read.append(text) or loads(text)
     )
-    line_of(TEXT.split("\n"), ("c", "any", 1, "in", "z"))
+    KeyLines(TEXT)
     assert sum(map(len, read)) <= len(TEXT) + 1
