@@ -34,7 +34,7 @@ def html_tables(answer: StrategyAnswer) -> str:
         ((column, cell),) = answer.chart[row].items()
         values = answer.values.get(row, {}).get(column, {})
         figures = "".join(f"<td>{value:+.4f}" for value in values.values())
-        return f'<tr><th>{row}<td style="background: {COLOURS[cell]}">{cell}{figures}'
+        return f'<tr><th>{row}<td class="{cell}">{cell}{figures}'
 
     head = "<tr><th>Total<th>Move<th>Standing is worth<th>Hitting is worth"
     return "\n".join([f"<table>{head}", *map(line, answer.chart), "</table>"])
@@ -50,6 +50,7 @@ def as_html(answer: StrategyAnswer) -> str:
 <style>
 body {{font: 15px system-ui, sans-serif; margin: 1.5em}} h1, h2 {{font-size: 1.2em}}
 td, th {{padding: .15em .6em; text-align: center}}
+.h {{background: {COLOURS["h"]}}} .s {{background: {COLOURS["s"]}}}
 </style>
 <h1>{title}</h1>
 {html_tables(answer)}

@@ -9,7 +9,9 @@ from upcard_protocol.settings.model import Settings, Shorthand, part, setting
 from upcard_protocol.settings.values import count, share
 
 
-class SheetSettings(Settings):
+class SheetChoices(Settings):
+    """What a server's visitor may choose as freely as anyone."""
+
     title = "The sheet"
     shorthands: ClassVar[Mapping[str, Shorthand]] = {
         "side": Shorthand("The same as side_bets.", lambda bets: {"side_bets": bets}),
@@ -21,14 +23,17 @@ class SheetSettings(Settings):
         "The share of the shoe that a counter sees dealt: 0.75, 75% or 4.5/6.",
     )
     spread: Annotated[int, count(1, 1000)] = setting(12, "A counter's highest bet, in units.")
+    rng_seed: Annotated[int, count(-1e39, 1e39)] = setting(
+        0, "The same seed gives the same sheet.", "rng_seed", "seed"
+    )
+    played: GameSettings = part()
+
+
+class SheetSettings(SheetChoices):
     index_plays: Switch = setting(
         False, "Let the counter play and insure by her count too. It is slower."
     )
     hands: Annotated[int, count(1e5, 1e8)] = setting(
         10**7, "Rounds for each simulation. Four times as many halve a margin.", "hands", "n_hands"
     )
-    rng_seed: Annotated[int, count(-1e39, 1e39)] = setting(
-        0, "The same seed gives the same sheet.", "rng_seed", "seed"
-    )
     workers: Workers = setting(0, "Threads to work on; 0 is one a core.")
-    played: GameSettings = part()

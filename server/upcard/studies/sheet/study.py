@@ -22,15 +22,15 @@ def make_sheet(settings: SheetSettings, monitor: Monitor) -> Sheet:
 
     pool = ThreadPoolExecutor(settings.workers or cores())
     try:
-        work = Work(settings, pool)
+        work = Work(settings, pool.map)
         stages = _STAGES + 2 * len(settings.played.side_betting.offered)
         with monitor.watching(stages * STEPS_IN_A_STAGE, lambda: work.progress):
-            return _sheet(work)
+            return sheet_of(work)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _sheet(work: "Work") -> Sheet:
+def sheet_of(work: "Work") -> Sheet:
     from upcard.studies.sheet import counter, edges, endings, nets, removal, rule_worths, side_bets
     from upcard.studies.sheet.work import or_absent
 

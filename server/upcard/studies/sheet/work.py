@@ -1,10 +1,9 @@
 """What the parts of one sheet share: its settings, its threads and its progress."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor
 from math import ceil
 from statistics import NormalDist
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from upcard.exact.shoe import Composition
 from upcard.game.settings import TableSettings
@@ -21,10 +20,12 @@ from upcard_protocol.families import family_of
 from upcard_protocol.reports.margins import ShoeSums
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.settings.model import Given, SettingError
+from upcard_protocol.steps import in_steps
 
 P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R")
+Runner = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # It is like `map`.
 DEVIATIONS = NormalDist().inv_cdf(0.975)  # Every margin is for 95% confidence.
 STEPS_IN_A_STAGE = 100
 _FEWEST_BATCHES = 40  # Their spread gives the margin of a figure that is worked out afterwards.
@@ -59,8 +60,13 @@ def ratio_of(batches: Sequence[tuple[float, float]]) -> Figure:
     return Figure.simulated(sums.mean, sums.margin(DEVIATIONS) or 0)
 
 
+def in_turn(job: Callable[[T], R], items: Iterable[T]) -> Iterable[R]:
+    """On this thread, where a server can pause the work between two."""
+    return map(job, in_steps(items))
+
+
 class Work:
-    def __init__(self, settings: SheetSettings, pool: Executor) -> None:
+    def __init__(self, settings: SheetSettings, run: Runner = in_turn) -> None:
         self.settings = settings
         self.rules = settings.played.rules
         self.card = rule_card(self.rules)
@@ -68,7 +74,7 @@ class Work:
         self.origin = origin(settings.rng_seed)
         self.penetration = f"{100 * settings.penetration:.4g}%"
         self.progress = Progress(0, "")
-        self._pool = pool
+        self._run = run
         self._stages = 0
 
     def stage(self, name: str, make: Callable[..., T], *args: object) -> T | Absent:
@@ -80,12 +86,12 @@ class Work:
         return made
 
     def map(self, job: Callable[[T], R], items: Sequence[T]) -> list[R]:
-        """On the threads, for jobs that are mostly kernels. They count as the whole stage."""
-        return self._collect(self._pool.map(job, items), len(items))
+        """On any threads, for jobs that are mostly kernels. They count as the whole stage."""
+        return self._collect(self._run(job, items), len(items))
 
     def each(self, job: Callable[[T], R], items: Sequence[T]) -> list[R]:
         """The same on this thread, for jobs that would only wait for each other's GIL."""
-        return self._collect(map(job, items), len(items))
+        return self._collect(in_turn(job, items), len(items))
 
     def _collect(self, coming: Iterable[R], total: int) -> list[R]:
         results = []
