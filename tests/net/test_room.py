@@ -161,6 +161,7 @@ async def test_the_leaderboard_ranks_by_the_win_for_each_round(room):
         "bets": 20,
         "watched": 0,
         "forfeits": 0,
+        "unranked": None,
         "name": "streak",
         "rounds": 20,
         "net": 119,

@@ -95,6 +95,12 @@ class Register:
 class Login:
     name: str
     secret: str = field(repr=False)
+    takes_over: bool = True  # from another client that is using the account
+
+
+@dataclass(frozen=True)
+class Client:
+    word: str
 
 
 @dataclass(frozen=True)
@@ -114,7 +120,7 @@ class Unreadable:
 
 
 Answer = int | Move | Reply | Pass | Side
-Request = Set | SideText | SideAdd | Join | Watch | Register | Login | Entropy
+Request = Set | SideText | SideAdd | Join | Watch | Register | Login | Client | Entropy
 Command = Answer | Query | Stop | Request | Unknown | Unreadable
 
 WORDS: dict[str, Command] = {
@@ -136,6 +142,8 @@ REQUESTS: dict[str, tuple[int | None, Callable[[str], Request | Side]]] = {
     "watch": (1, Watch),
     "register": (1, Register),
     "login": (2, lambda words: Login(*words.partition(" ")[::2])),
+    "try_login": (2, lambda words: Login(*words.partition(" ")[::2], takes_over=False)),
+    "client": (1, Client),
     "entropy": (1, Entropy),
     "side": (2, Side.read),
     "side_text": (None, SideText),
@@ -143,7 +151,7 @@ REQUESTS: dict[str, tuple[int | None, Callable[[str], Request | Side]]] = {
 }
 _ARGUMENTS = {word: count for word, (count, _) in REQUESTS.items()}
 _TOO_LONG = Unreadable(Code.LINE_TOO_LONG, f"a line holds at most {LONGEST_LINE} bytes")
-_NOT_TEXT = Unreadable(Code.NOT_TEXT, "send lines of plain ASCII text")
+_NOT_TEXT = Unreadable(Code.NOT_TEXT, "the dealer reads only plain ASCII, with no accented letters")
 
 _BET = re.compile(r"[+-]?\d{1,100}")
 _TEXT = re.compile(r"[ -~\t\r]*")

@@ -41,6 +41,8 @@ class Code(StrEnum):
     REGISTRATION_CLOSED = auto()
     TOO_MANY_REGISTRATIONS = auto()
     BAD_LOGIN = auto()
+    ACCOUNT_IN_USE = auto()
+    BAD_CLIENT = auto()
     TOO_MANY_LOGINS = auto()
     STORAGE_DOWN = auto()
     NOT_TEXT = auto()

@@ -100,6 +100,12 @@ def _listing(name: str, own: list[Given], common: CommonTerms) -> Listing:
         if meant in _HOSTED_ONLY and not listing.hosted:
             cause = "it is only for a table with several seats, or one that needs a login"
             raise SettingError(given.name, cause, given.where)
+        if (
+            meant == "rounds_to_rank"
+            and listing.rounds_to_rank < chosen.terms.common.rounds_to_rank
+        ):
+            cause = f"nobody could play so many, as hands is {listing.rounds_each}"
+            raise SettingError(given.name, cause, given.where)
     if listing.hosted:
         _check_side_bets(listing, own)
     return listing

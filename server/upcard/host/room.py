@@ -26,7 +26,7 @@ from upcard.host.contest.attendance import Attendance
 from upcard.host.contest.leaderboard import Leaderboard
 from upcard.host.limits import Allowance, Headcount, RoomSettings, counted_as
 from upcard.host.session.analyser_requests import AnalyserRequests
-from upcard.host.session.places import Lobby, PracticeTable
+from upcard.host.session.places import Lobby, PracticeTable, login_needed
 from upcard.host.session.practice_room import PracticeRoom
 from upcard.host.session.session import Session
 from upcard.host.session.visitor import Destination, Visitor
@@ -144,6 +144,11 @@ class Room(PracticeRoom):
         chairs = table.chairs if table else {}
         return {number: chairs[number].arrival.name for number in sorted(chairs)}
 
+    def refuse_guest(self, listing: Listing) -> Refusal:
+        """Outside the table's hours, a login would not help her."""
+        outside_hours = self.tables.outside_hours(listing)
+        return outside_hours or login_needed(listing, self.settings.registration)
+
     def hidden_tables(self) -> set[str]:
         """Those whose rounds nobody may be shown yet, under today's rules or any other."""
         now = self.now()
@@ -208,12 +213,12 @@ class Room(PracticeRoom):
             return
         if held := self._services.chair_of.get(account):
             visitor.place.leave()
-            visitor.place = Lobby(held.table.listing)
+            visitor.place = Lobby(held.table.listing, self.refuse_guest)
         # Her leaving may have ended a round, and so have freed that chair.
         held = self._services.chair_of.get(account)
         if former:
             if held:  # Out of the chair, the former visitor cannot give it up as she goes.
-                former.place = Lobby(held.table.listing)
+                former.place = Lobby(held.table.listing, self.refuse_guest)
             former.channel.end(Code.TAKEN_OVER, "this account has logged in elsewhere")
         if held:
             visitor.place = Seated(held.table, held.chair, visitor.channel)

@@ -15,6 +15,7 @@ from upcard.host.records import lookups
 from upcard.host.records.lookups import (
     ExportLookup,
     LeaderboardLookup,
+    PlayerLookup,
     RoundsHidden,
     RoundsLookup,
     TablesLookup,
@@ -80,6 +81,39 @@ def test_only_rounds_with_a_bet_earn_a_rank():
     assert [(name, each.rank) for name, each in players.items()] == [
         *(("loser", 1), ("three", None), ("idle", None))
     ]
+
+
+async def test_the_board_says_why_a_player_has_no_rank(tmp_path):
+    room = CardRoom(tmp_path, FINAL)
+    for name, rounds in {"few": 1, "brief": 2, "gone": 2}.items():
+        await (await room.member(name, "final")).play(rounds, random.Random(1))
+    await to_the_shuffle(whole := await room.member("whole", "final"))
+    await one_round(whole)
+    players = await board(CardRoom(tmp_path, FINAL + 'entrants = ["few", "brief", "whole"]'))
+    assert {name: each.unranked for name, each in players.items()} == {
+        "whole": None,
+        "brief": "one_shoe",
+        "gone": "not_an_entrant",
+        "few": "too_few_bets",
+    }
+
+
+async def test_any_page_of_the_board_counts_everyone_and_finds_one_player(tmp_path):
+    room = CardRoom(tmp_path, FINAL + "shuffle_every_hand = true")
+    for number in range(7):
+        await (await room.member(f"P{number}", "final")).play(1 + number % 2, random.Random(1))
+    everyone = list((await board(room)).values())
+    assert {each.unranked for each in everyone} == {None, "too_few_bets"}
+    for row, each in enumerate([*everyone, None], start=1):
+        lookup = LeaderboardLookup(start=row, limit=3, player=each.name.lower() if each else "x")
+        (page,) = (await lookups.leaderboard(lookup, room.room)).tables
+        assert (page.total, page.players, page.found) == (7, everyone[row - 1 : row + 2], each)
+
+
+async def test_a_rank_never_needs_more_rounds_than_she_may_play(tmp_path):
+    room = CardRoom(tmp_path, "[tables.final]\nranked = true\nhands = 3\nshuffle_every_hand = true")
+    await (await room.member("ann", "final")).play(3, random.Random(1))
+    assert (await board(room))["ann"].rank == 1
 
 
 def test_a_win_is_for_each_round_dealt_and_a_back_counter_who_wins_comes_first():
@@ -292,6 +326,20 @@ async def test_one_who_is_slow_to_bet_at_a_private_table_is_dealt_nothing_after_
     assert (codes(ann.lines), ann.lines[-1], room.stored("ann")) == (["table_closed"], "bye", [])
 
 
+@pytest.mark.parametrize("registration", ["true", "false"])
+async def test_a_guest_is_told_to_log_in_or_register_only_if_that_would_help(
+    tmp_path, registration
+):
+    room = CardRoom(tmp_path, f"registration = {registration}\n{FINAL}{HOURS}")
+    for code in ("table_not_open", "login_needed", "table_closed"):
+        at_its_port = await room.enter("final")
+        await at_its_port.say("1")
+        lines = at_its_port.lines + await (await room.enter()).say("join final")
+        assert codes(lines) == [code] * 3
+        assert ("register" in str(lines)) == (code == "login_needed" and registration == "true")
+        await room.wait(60)
+
+
 def terms_of(tmp_path, lines):
     (tmp_path / "room.toml").write_text(f"[tables.final]\n{lines}")
     return read_room(tmp_path / "room.toml", {}).listings[-1].terms
@@ -334,6 +382,7 @@ def test_a_time_is_read_as_people_type_it(tmp_path, in_madrid, typed):
         ('closes = "2030-03-10 02:30 America/New_York"', "twice or never"),
         ('opens = "2030-07-01 17:00"\ncloses = "2030-07-01 14:00 Z"', "it must be after opens"),
         ("seats = 2\nhide_decisions = true", "see each other's play"),
+        ("hands = 600\nrounds_to_rank = 601", "rounds_to_rank: nobody could play so many"),
         ("entrants = []", "it names nobody"),
         ('entrants = ["ann@school"]', "is not 1 to 24 letters"),
     ],
@@ -375,6 +424,7 @@ async def test_no_answer_shows_a_hidden_round_until_the_close(tmp_path):
 
     assert all("TH" in text and "9H" not in text for text in await answers())
     assert (await lookups.rounds(RoundsLookup(), room.room, "ann")).hidden == 1
+    assert (await lookups.player(PlayerLookup(), room.room, "ann")).hidden == 1
     assert (await lookups.tables(TablesLookup(), room.room)).tables[1].decisions_hidden
     for player in ("", "ann"):
         with pytest.raises(RoundsHidden):

@@ -27,6 +27,8 @@ from upcard_protocol.wire.names import read_name
 
 _SAME_CONFIG = "give the same --config or --database as the server"
 _WIDEST_BOARD = 200
+# Too few bets needs no telling, as the board shows it.
+_UNRANKED = {"one_shoe": "having played only one shoe", "not_an_entrant": "not being an entrant"}
 
 
 def standings(
@@ -150,10 +152,14 @@ def _show(listing: Listing, board: records.Board) -> None:
             f"{each.net:+,.1f}",
         )
     console.print(sheet)
+    for reason, words in _UNRANKED.items():
+        if names := [each.name for each in board.players if each.unranked == reason]:
+            console.print(f"No rank, {words}: {', '.join(names)}.")
+    missed = "sat out or has not played" if listing.terms.passing else "has not played"
     console.print(
         "The score is the luck-free win, in chips for each round.",
-        "A round that she sat out or has not played counts for no more than she has proved.",
+        f"A round that she {missed} counts for no more than she has proved.",
         '"Could be" gives the places that are too close to call.',
-        f"A rank needs {board.rounds_to_rank:,} rounds with a bet.\n",
+        f"A rank needs {board.rounds_to_rank:,} rounds with a bet, from two shoes or more.\n",
         sep="\n",
     )

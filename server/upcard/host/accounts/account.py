@@ -10,6 +10,7 @@ class Account:
         self.standings = {standing.table_name: standing for standing in stored.standings}
         self.rounds = stored.rounds
         self.bankroll = stored.bankroll
+        self.client: str | None = None  # that of the latest visitor to log in
 
     def standing_at(self, table: str) -> Standing:
         return self.standings.get(table) or Standing(self.id, table)

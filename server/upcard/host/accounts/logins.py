@@ -78,6 +78,8 @@ class Logins:
                 log.info("a login from %s failed", visitor.host)
                 raise Refusal(Code.BAD_LOGIN, "no account has that name and that secret")
             self._attempts.give_back(key)
+            if not asked.takes_over:
+                self._require_free(visitor, stored)
             log.info("%s logged in from %s", stored.name, visitor.host)
             self._link(visitor, stored)
 
@@ -97,8 +99,18 @@ class Logins:
             del self._visitor_of[account]
             self._accounts.release(account)
 
+    def _require_free(self, visitor: Visitor, stored: StoredAccount) -> None:
+        """A client may take the place of its own old connection, which we may not know is dead."""
+        in_use = self._accounts.live.get(stored.id)
+        if in_use is None or in_use is visitor.account:
+            return
+        if visitor.client is None or visitor.client != in_use.client:
+            cause = f"{stored.name} is in use elsewhere; send login NAME SECRET to take it over"
+            raise Refusal(Code.ACCOUNT_IN_USE, cause)
+
     def _link(self, visitor: Visitor, stored: StoredAccount) -> None:
         account = self._accounts.open(stored)
+        account.client = visitor.client
         visitor.channel.say(m.LoggedIn(account.name, account.bankroll))
         if account is visitor.account:
             return

@@ -32,8 +32,8 @@ class Leaderboard:
         if self._loading:  # Until the first request, there is nothing to bring up to date.
             self._changed[standing.account] = NamedStanding(name, standing)
 
-    async def top(self, limit: int | None) -> Board:
-        """With no limit, everyone."""
+    async def top(self, limit: int | None, skip: int = 0, find: str = "") -> Board:
+        """With no limit, everyone. The player to `find` is given too, wherever she stands."""
         if self._epoch != self._store.epoch:
             if not self._loading or self._loading.done():
                 self._loading = asyncio.create_task(self._load())
@@ -41,12 +41,12 @@ class Leaderboard:
             await asyncio.shield(self._loading)
         async with self._lock:
             await self._move_changed()
-            places = range(len(self._ranking))[:limit]
+            places = range(skip, len(self._ranking))[:limit]
             players = []
-            for start in places[::BATCH]:
+            for start in range(0, len(places), BATCH):
                 players += self._ranking.contenders(places[start : start + BATCH])
                 await asyncio.sleep(0)  # Play goes on between the answers to a burst of requests.
-        return self._ranking.board(players)
+            return self._ranking.board(players, self._ranking.find(find))
 
     async def _load(self) -> None:
         async with self._lock:

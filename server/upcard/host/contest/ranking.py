@@ -12,7 +12,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from upcard.host.records.records import Board, Contender, luck_free_margin
+from upcard.host.records.records import Board, Contender, Unranked, luck_free_margin
 from upcard.host.tables.listings import Listing
 from upcard.stats.scoring import Record
 from upcard.store.entries import NamedStanding
@@ -41,13 +41,12 @@ def _most_bets_first(row: _Row) -> tuple[int, str]:
 class Ranking:
     def __init__(self, listing: Listing) -> None:
         self._listing = listing
-        self._terms = listing.terms
         self._hands = 0 if listing.shared else listing.settings.session.hands
-        self._ranked: dict[int, _Row] = {}
+        self._ranked: dict[str, _Row] = {}  # Both are by her name, in lower case.
         # One player's round can lengthen the contest for all, so each change needs a new order.
         self._order: _Order | None = None
         # Accounts that played a little may be very many, so they are kept in order.
-        self._unranked: dict[int, _Row] = {}
+        self._unranked: dict[str, _Row] = {}
         self._unranked_in_order: list[_Row] = []
 
     def __len__(self) -> int:
@@ -55,7 +54,7 @@ class Ranking:
 
     def update(self, players: Iterable[NamedStanding]) -> None:
         for player in players:
-            self._remove(player.standing.account)
+            self._remove(player.name.lower())
             self._add(self._row(player))
 
     def contenders(self, places: range) -> list[Contender]:
@@ -63,31 +62,46 @@ class Ranking:
         self._order = self._order or self._sort()
         return [self._contender(self._order, place) for place in places]
 
-    def board(self, players: list[Contender]) -> Board:
+    def find(self, name: str) -> Contender | None:
+        order = self._order = self._order or self._sort()
+        if row := self._ranked.get(name.lower()):
+            return self._contender(order, order.rows.index(row))
+        if row := self._unranked.get(name.lower()):
+            return self._contender(order, len(order.rows) + self._place_among_unranked(row))
+        return None
+
+    def board(self, players: list[Contender], found: Contender | None = None) -> Board:
         return Board(
             name=self._listing.name,
-            rounds_to_rank=self._terms.common.rounds_to_rank,
+            rounds_to_rank=self._listing.rounds_to_rank,
+            total=len(self),
             players=players,
+            found=found,
         )
+
+    def _why_unranked(self, row: _Row) -> Unranked | None:
+        if not self._listing.terms.admits(row.player.name):
+            return "not_an_entrant"
+        if row.record.bets < self._listing.rounds_to_rank:
+            return "too_few_bets"
+        return "one_shoe" if row.margin is None else None
 
     def _add(self, row: _Row) -> None:
-        name, standing = row.player
-        has_played_enough = (
-            row.margin is not None and standing.bets >= self._terms.common.rounds_to_rank
-        )
-        if has_played_enough and self._terms.admits(name):
-            self._ranked[standing.account] = row
-            self._order = None
-        else:
-            self._unranked[standing.account] = row
+        if self._why_unranked(row):
+            self._unranked[row.player.name.lower()] = row
             insort(self._unranked_in_order, row, key=_most_bets_first)
-
-    def _remove(self, account: int) -> None:
-        if self._ranked.pop(account, None):
+        else:
+            self._ranked[row.player.name.lower()] = row
             self._order = None
-        elif row := self._unranked.pop(account, None):
-            rows = self._unranked_in_order
-            del rows[bisect_left(rows, _most_bets_first(row), key=_most_bets_first)]
+
+    def _remove(self, name: str) -> None:
+        if self._ranked.pop(name, None):
+            self._order = None
+        elif row := self._unranked.pop(name, None):
+            del self._unranked_in_order[self._place_among_unranked(row)]
+
+    def _place_among_unranked(self, row: _Row) -> int:
+        return bisect_left(self._unranked_in_order, _most_bets_first(row), key=_most_bets_first)
 
     def _row(self, player: NamedStanding) -> _Row:
         standing = player.standing
@@ -133,5 +147,6 @@ class Ranking:
             score=score,
             score_margin=row.margin,
             forfeits=standing.forfeits / CHIP,
+            unranked=self._why_unranked(row),
             **places,
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
@@ -37,7 +38,11 @@ class TablesLookup(Settings):
 
 
 async def tables(lookup: TablesLookup, room: Room) -> records.Tables:
-    return records.Tables(tables=[_table(room, each) for each in room.listings.values()])
+    return records.Tables(
+        tables=[_table(room, each) for each in room.listings.values()],
+        now=datetime.fromtimestamp(room.now(), UTC),
+        registration=room.settings.registration,
+    )
 
 
 def _table(room: Room, listing: Listing) -> records.TableRecord:
@@ -60,6 +65,7 @@ def _table(room: Room, listing: Listing) -> records.TableRecord:
         players=[records.SeatTaken(seat=seat, name=who or None) for seat, who in seated.items()],
         side_bets={name: dict(bet.pays) for name, bet in settings.side_betting.offered.items()},
         passing=terms.passing,
+        rounds_each=listing.rounds_each or None,
         opens=terms.opens,
         closes=terms.closes,
         decisions_hidden=terms.hides_rounds(room.now()),
@@ -73,6 +79,8 @@ class LeaderboardLookup(Settings):
     limit: Annotated[int | None, optional(count(1, 1000))] = setting(
         None, f"The most players to list for a table: by default {USUAL_PAGE}, or all in CSV."
     )
+    start: Annotated[int, count(1, 1e15)] = setting(1, "The first row to list.")
+    player: Name = setting("", "Also give this player's row, as found, wherever it is. Not in CSV.")
     format: Format = setting("json", "json or csv.")
 
 
@@ -81,7 +89,10 @@ async def leaderboard(lookup: LeaderboardLookup, room: Room) -> records.Leaderbo
     if lookup.table and lookup.table.lower() not in room.leaderboards:
         raise SettingError("table", f"no ranked table is named {quoted(lookup.table)}")
     limit = lookup.limit or (None if lookup.format == "csv" else USUAL_PAGE)
-    boards = [await room.leaderboards[table].top(limit) for table in names]
+    if lookup.player and lookup.format == "csv":
+        raise SettingError("player", "CSV has no place for one player's row; use format=json")
+    skip = lookup.start - 1
+    boards = [await room.leaderboards[table].top(limit, skip, lookup.player) for table in names]
     return records.Leaderboard(tables=boards)
 
 
@@ -110,10 +121,13 @@ async def player(lookup: PlayerLookup, room: Room, name: str) -> records.PlayerR
     for standing in account.standings:
         settings = room.listings.get(table_of(standing.table_name), room.practice).settings
         scores[standing.table_name] = records.Score.of(standing, settings)
+    hidden = room.hidden_tables()
     return records.PlayerRecord(
         name=account.name,
         rounds=account.rounds,
         bankroll=account.bankroll / CHIP,
+        hidden=sum(each.rounds for each in account.standings if each.table_name in hidden),
+        in_use=account.id in room.accounts.live,
         tables=scores,
     )
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from math import sqrt
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -12,6 +12,8 @@ from upcard.store.entries import Played, Standing
 from upcard_protocol.money import CHIP
 from upcard_protocol.reports.margins import likely_bet_range
 from upcard_protocol.rules.rule_card import rule_card
+
+Unranked = Literal["too_few_bets", "one_shoe", "not_an_entrant"]
 
 
 class SeatTaken(BaseModel):
@@ -37,6 +39,7 @@ class TableRecord(BaseModel):
         description="Those on offer, each with what its lines pay to 1."
     )
     passing: bool = Field(description="A player may sit a round out.")
+    rounds_each: int | None = Field(description="The most that an account may ever play here.")
     opens: datetime | None
     closes: datetime | None
     decisions_hidden: bool = Field(description="Its rounds are not shown until it closes.")
@@ -44,6 +47,8 @@ class TableRecord(BaseModel):
 
 class Tables(BaseModel):
     tables: list[TableRecord]
+    now: datetime = Field(description="By the server's clock, which opens and closes the tables.")
+    registration: bool = Field(description="Anyone may make an account.")
 
 
 def luck_free_margin(standing: Standing, table: TableSettings) -> float | None:
@@ -98,12 +103,15 @@ class Contender(Score):
     forfeits: float = Field(
         description="Taken from her score for leaving a shoe; not from her net."
     )
+    unranked: Unranked | None = Field(description="Why she has no rank; null if she has one.")
 
 
 class Board(BaseModel):
     name: str
     rounds_to_rank: int
+    total: int = Field(description="The players on the whole board.")
     players: list[Contender] = Field(description="The ranked, then the rest by their bets.")
+    found: Contender | None = Field(description="The player asked for, if she has played here.")
 
 
 class Leaderboard(BaseModel):
@@ -114,6 +122,8 @@ class PlayerRecord(BaseModel):
     name: str
     rounds: int
     bankroll: float = Field(description="The sum of her rounds.")
+    hidden: int = Field(description="Those of her rounds that are not shown until a table closes.")
+    in_use: bool = Field(description="She is logged in, or a hand is waiting for her.")
     tables: dict[str, Score]
 
 

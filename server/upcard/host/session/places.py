@@ -5,6 +5,7 @@ first. To be called again, a place tells her channel that a prompt is owed.
 """
 
 from collections import Counter, deque
+from collections.abc import Callable
 
 from upcard.game.seat import Seat
 from upcard.game.table import Table
@@ -90,17 +91,18 @@ class FlatBets:
 class Lobby(Place):
     """She is here before her first table, or beside one that she must log in for."""
 
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, refuse_guest: Callable[[Listing], Refusal]) -> None:
         table = Table(listing.settings, ignore)
         super().__init__(listing, table, Seat(0, listing.settings, ignore))
+        self._refuse_guest = refuse_guest
 
     def answer(self, answer: Answer) -> None:
-        raise login_needed(self.listing)
+        raise self._refuse_guest(self.listing)
 
 
-def login_needed(listing: Listing) -> Refusal:
-    cause = f"{listing.name} is for accounts; send login NAME SECRET, or register NAME"
-    return Refusal(Code.LOGIN_NEEDED, cause)
+def login_needed(listing: Listing, may_register: bool) -> Refusal:
+    cause = f"{listing.name} is for accounts; send login NAME SECRET"
+    return Refusal(Code.LOGIN_NEEDED, f"{cause}, or register NAME" if may_register else cause)
 
 
 def table_closed(listing: Listing) -> Refusal:

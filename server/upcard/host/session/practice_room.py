@@ -26,7 +26,8 @@ class PracticeRoom:
     def __init__(self, listings: Iterable[Listing]) -> None:
         self.listings = {listing.name: listing for listing in listings}
         self.practice = self.listings[PRACTICE]
-        self.lobby = Lobby(self.practice)  # Everyone is here until she arrives at a table.
+        # Everyone is here until she arrives at a table.
+        self.lobby = Lobby(self.practice, self.refuse_guest)
         # A practice table's rounds are added only when its player leaves it.
         self.rounds_dealt: Counter[str] = Counter()
 
@@ -47,12 +48,16 @@ class PracticeRoom:
         """At a shared table, each seat taken and its player's name, which is empty for a guest."""
         return {}
 
+    def refuse_guest(self, listing: Listing) -> Refusal:
+        """Why she may not sit at a table that is for accounts."""
+        return login_needed(listing, may_register=False)
+
     def arrive(self, visitor: Visitor, table: str) -> None:
         """Puts a new visitor at the table that her connection is for."""
         listing = self.find(table)
         if listing.needs_login:
-            visitor.place = Lobby(listing)
-            refusal = login_needed(listing)
+            visitor.place = Lobby(listing, self.refuse_guest)
+            refusal = self.refuse_guest(listing)
             visitor.channel.say(m.Error(refusal.code, refusal.cause))
         elif listing.hosted:
             self.move(visitor, Destination(listing))

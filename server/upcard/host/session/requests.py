@@ -8,7 +8,6 @@ from upcard.game.settings import TableSettings
 from upcard.game.stand_in import StandIn
 from upcard.game.turn import BET
 from upcard.host.session.help import help_lines
-from upcard.host.session.places import login_needed
 from upcard.host.session.practice_room import PracticeRoom
 from upcard.host.session.status import answer_query
 from upcard.host.session.visitor import Destination, Visitor
@@ -27,7 +26,7 @@ from upcard_protocol.wire import commands as c
 from upcard_protocol.wire.names import PRACTICE, read_name
 from upcard_protocol.wire.refusals import Code, Refusal
 
-LONGEST_ENTROPY = 64
+LONGEST_WORD = 64
 LONGEST_BETS = 12_000
 
 _Change = Callable[[TableSettings], TableSettings]
@@ -59,11 +58,13 @@ def obey(room: PracticeRoom, visitor: Visitor, command: c.Command) -> None:
             _change_practice(room, visitor, "side_add", partial(_with_side_bet, text))
         case c.Join(name) | c.Watch(name):
             to_watch = isinstance(command, c.Watch)
-            _plan_move(visitor, Destination(room.find(name), to_watch))
+            _plan_move(room, visitor, Destination(room.find(name), to_watch))
         case c.Register() | c.Login():
             _plan_sign_in(visitor, command)
+        case c.Client(word):
+            visitor.client = _read_word(word, "client", Code.BAD_CLIENT)
         case c.Entropy(word):
-            visitor.channel.say(place.add_entropy(_read_entropy(word)))
+            visitor.channel.say(place.add_entropy(_read_word(word, "entropy", Code.BAD_ENTROPY)))
         case c.Stop.HTTP_REQUEST if room.web_address:
             cause = f"this port is for netcat; browse {room.web_address}"
             visitor.channel.end(Code.HTTP_REQUEST, cause)
@@ -84,20 +85,20 @@ def follow_plans(room: PracticeRoom, visitor: Visitor) -> None:
         room.sign_in(visitor, asked)
     elif to := visitor.bound_for:
         visitor.bound_for = None
-        _require_login(visitor, to)
+        _require_login(room, visitor, to)
         room.move(visitor, to)
 
 
-def _plan_move(visitor: Visitor, to: Destination) -> None:
+def _plan_move(room: PracticeRoom, visitor: Visitor, to: Destination) -> None:
     if to.to_watch and not to.listing.shared:
         raise Refusal(Code.NOT_SHARED, f"{to.listing.name} is private; watch a shared table")
-    _require_login(visitor, to)
+    _require_login(room, visitor, to)
     visitor.bound_for = to
 
 
-def _require_login(visitor: Visitor, to: Destination) -> None:
+def _require_login(room: PracticeRoom, visitor: Visitor, to: Destination) -> None:
     if to.listing.needs_login and not (to.to_watch or visitor.account or visitor.signing_in):
-        raise login_needed(to.listing)
+        raise room.refuse_guest(to.listing)
 
 
 def _change_practice(room: PracticeRoom, visitor: Visitor, command: str, change: _Change) -> None:
@@ -139,11 +140,11 @@ def _plan_sign_in(visitor: Visitor, asked: c.Register | c.Login) -> None:
     visitor.signing_in = asked
 
 
-def _read_entropy(word: str) -> str:
+def _read_word(word: str, command: str, code: Code) -> str:
     try:
-        return read_name(word, LONGEST_ENTROPY)
+        return read_name(word, LONGEST_WORD)
     except ValueError as error:
-        raise Refusal(Code.BAD_ENTROPY, f"write entropy WORD: {error}") from None
+        raise Refusal(code, f"write {command} WORD: {error}") from None
 
 
 def _pass(room: PracticeRoom, visitor: Visitor) -> None:

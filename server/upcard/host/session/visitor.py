@@ -32,6 +32,7 @@ class Visitor:
         self.serial = next(_serials)
         self.place = place  # Only her room changes this.
         self.account: Account | None = None  # Only `Logins` changes this.
+        self.client: str | None = None  # One program gives the same on each of its connections.
         # These two plans wait until she has no stake down.
         self.signing_in: Register | Login | None = None
         self.bound_for: Destination | None = None

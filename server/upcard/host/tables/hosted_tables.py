@@ -23,7 +23,8 @@ class HostedTables:
     def reserve(self, visitor: Visitor, to: Destination) -> HostedTable | None:
         """Raises `Refusal` unless she may go there. Gives the table if it is a shared one."""
         listing = to.listing
-        self._require_open(listing)
+        if refusal := self.outside_hours(listing):
+            raise refusal
         if not self._services.store.lease.begun:  # A table must know its earlier seeds.
             raise seed_failed()
         if visitor.account and not to.to_watch and not listing.terms.admits(visitor.account.name):
@@ -32,8 +33,8 @@ class HostedTables:
         if listing.shared:
             return self._reserve_shared(visitor, to)
         played = visitor.account.standing_at(listing.name).rounds if visitor.account else 0
-        if 0 < listing.settings.session.hands <= played:
-            cause = f"you have played all {listing.settings.session.hands} rounds of {listing.name}"
+        if 0 < listing.rounds_each <= played:
+            cause = f"you have played all {listing.rounds_each} rounds of {listing.name}"
             raise Refusal(Code.NO_ROUNDS_LEFT, cause)
         return None
 
@@ -46,15 +47,14 @@ class HostedTables:
         for table in {*self.shared.values(), *with_accounts}:
             table.stop()
 
-    def _require_open(self, listing: Listing) -> None:
+    def outside_hours(self, listing: Listing) -> Refusal | None:
         now = self._services.now()
         opens = listing.terms.opens
         if opens and now < opens.timestamp():
             wait = timedelta(seconds=ceil(opens.timestamp() - now))
             cause = f"{listing.name} opens at {write_time(opens)}, which is in {wait}"
-            raise Refusal(Code.TABLE_NOT_OPEN, cause)
-        if listing.terms.has_closed(now):
-            raise table_closed(listing)
+            return Refusal(Code.TABLE_NOT_OPEN, cause)
+        return table_closed(listing) if listing.terms.has_closed(now) else None
 
     def _reserve_shared(self, visitor: Visitor, to: Destination) -> HostedTable:
         name = to.listing.name

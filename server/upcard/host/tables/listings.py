@@ -109,6 +109,17 @@ class Listing:
         """It has deadlines and proofs, and plays for accounts. Any other table is for practice."""
         return self.shared or self.needs_login
 
+    @property
+    def rounds_each(self) -> int:
+        """The most rounds that an account may ever play here, or 0 if there is no limit."""
+        return self.settings.session.hands if self.hosted and not self.shared else 0
+
+    @property
+    def rounds_to_rank(self) -> int:
+        """It is never more than she may play."""
+        asked = self.terms.common.rounds_to_rank
+        return min(asked, self.rounds_each or asked)
+
     @cached_property
     def lines(self) -> tuple[m.Message, ...]:
         """These are sent to whoever comes to the table."""

@@ -27,7 +27,7 @@ _SCORE = records.Score(
 _SEED = "0123456789abcdef" * 4
 ANSWERS: dict[str, BaseModel] = {
     "/players/{name}": records.PlayerRecord(
-        name="ann", rounds=1, bankroll=10, tables={"vegas": _SCORE}
+        name="ann", rounds=1, bankroll=10, hidden=0, in_use=False, tables={"vegas": _SCORE}
     ),
     "/players/{name}/rounds": records.Rounds(name="ann", rounds=[_ROUND], next=None, hidden=0),
     "/seed": RevealedSeed(commit=sha256(_SEED.encode()).hexdigest(), seed=_SEED),
