@@ -22,6 +22,7 @@ from upcard_protocol.rules.cards import ACE, TEN, VALUES
 from upcard_protocol.rules.moves import SPLIT, SURRENDER, ZAP
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
+from upcard_protocol.steps import in_steps
 
 _HANDS_VALUED = 8  # of each situation
 _FEWEST_VALUES = 30  # A fit has 15 terms.
@@ -54,7 +55,9 @@ def fit_situations(
     by_shoe = []
     threads = ThreadPoolExecutor(workers)
     try:
-        for found in threads.map(lambda shoe: _value(rules, columns, numbers, shoe), shoes):
+        # Work that takes turns with other work can be paused only in its own thread.
+        apply = threads.map if workers > 1 else map
+        for found in apply(lambda shoe: _value(rules, columns, numbers, shoe), shoes):
             by_shoe.append(found)
             on_shoe()
     finally:
@@ -62,7 +65,7 @@ def fit_situations(
     fits = list(_insurance(rules))
     for column, valued, gains in zip(columns, numbers, zip(*by_shoe, strict=True), strict=True):
         by_hand = dict(zip(valued, np.stack(gains, axis=1), strict=True))
-        fits += filter(None, (_fit(each, shoes, by_hand) for each in column.situations))
+        fits += filter(None, (_fit(each, shoes, by_hand) for each in in_steps(column.situations)))
     return fits
 
 
@@ -104,7 +107,7 @@ def _value(
     try:
         shoe.require_enough()
         possible = {each._replace(odds=1): each for each in showings(tables.card, shoe)}
-        for at, column in enumerate(columns):
+        for at, column in in_steps(enumerate(columns)):
             if showing := possible.get(column.valued._replace(odds=1)):
                 values = _values_of_moves(Deals(Matchup(tables, shoe, showing)), numbers[at])
                 gains[at][:, 1:] = values[:, 1:] - np.fmax.accumulate(values, axis=1)[:, :-1]

@@ -9,6 +9,7 @@ import numpy as np
 
 from upcard.exact.indices.fits import Fit
 from upcard.exact.indices.pool import Counter, Pool, Shoes
+from upcard.exact.indices.situations import Situation
 from upcard.exact.round import value_round
 from upcard.exact.shoe import Composition, Floats, Unanswerable
 from upcard_protocol.chart.chart import Chart
@@ -25,6 +26,7 @@ from upcard_protocol.rules.cards import VALUES
 from upcard_protocol.rules.moves import DOUBLE, SPLIT, SURRENDER
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
+from upcard_protocol.steps import in_steps
 
 LEAST_GAIN = 5e-7  # of a unit, for each round dealt: below this a play is not worth learning
 _PLACES = 2 * FURTHEST_COUNT + 2  # One for each count, and one for all below them.
@@ -59,6 +61,37 @@ class _Sums(NamedTuple):
     charted: Floats  # The two, as far as the chart makes the move anyway.
 
 
+class _Dealt(NamedTuple):
+    """A situation in every shoe of the pool, with its odds and its move's gain in each."""
+
+    situation: Situation
+    shoes: Shoes
+    odds: Floats
+    gains: Floats
+
+
+class _Player:
+    """She keeps a count, bets `units` in each shoe, and adds up the plays that she meets."""
+
+    def __init__(self, counter: Counter, units: Floats) -> None:
+        self._counter = counter
+        self.units = units
+        self.sums: dict[Play | None, _Sums] = defaultdict(
+            lambda: _Sums(np.zeros((2, _PLACES)), np.zeros(2))
+        )
+
+    def meet(self, dealt: _Dealt) -> None:
+        situation, shoes, odds, gains = dealt
+        play = situation.play
+        places = (self._counter.for_plays(shoes) + FURTHEST_COUNT + 1).clip(0, _PLACES - 1)
+        square = _MORE_SQUARE.get(play.move, 0) if play else 0  # Insurance hedges as it adds.
+        weights = odds * self.units * gains, odds * self.units**2 * square
+        both = np.array([np.bincount(places, each, _PLACES) for each in weights])
+        by_count, charted = self.sums[play]
+        by_count += both
+        charted += both.sum(axis=1) * situation.charted
+
+
 @dataclass(frozen=True)
 class Gains:
     rules: Rules
@@ -74,11 +107,10 @@ class Gains:
 
         Risk-averse ones give her the best SCORE. Their gains are less the price of their variance.
         """
-        counted = count.of_shoe(self.rules.decks, rule_card(self.rules).deck_by_value)
-        counter = Counter(counted, self.pool.full)
-        counts, places = np.unique(counter.for_bets(self.pool.shoes), return_inverse=True)
-        units = np.array([bets(at) if bets else 1 for at in counts.tolist()])[places]
-        sums = self._sums(counter, units)
+        player = self._player(count, bets)
+        for dealt in self._dealt():
+            player.meet(dealt)
+        sums, units = player.sums, player.units
         found = _best(sums, price=0)
         if not risk_averse:
             return found
@@ -88,35 +120,30 @@ class Gains:
         # At the best SCORE, mean² / variance, this much of the one is worth a unit of the other.
         return _best(sums, price=mean / (2 * _ROUNDS_SQUARE * (units**2).mean()))
 
-    def perfect_gain(self, insurance: bool) -> float:
-        """For each round of flat bets."""
-        return sum(
-            float(odds @ (np.maximum(gains, 0) - gains * fit.situation.charted))
-            for fit, _, odds, gains in self._dealt()
-            if insurance or fit.situation.play
-        )
+    def beside_perfect_play(self, counts: Sequence[Count]) -> tuple[list[list[Found]], float]:
+        """Each count's indices, and what perfect play gains in the same hands, all at flat bets."""
+        players = [self._player(count) for count in counts]
+        perfect_gain = 0.0
+        for dealt in self._dealt():
+            situation, _, odds, gains = dealt
+            perfect_gain += float(odds @ (np.maximum(gains, 0) - gains * situation.charted))
+            for player in players:
+                player.meet(dealt)
+        return [_best(player.sums, price=0) for player in players], perfect_gain
 
-    def _dealt(self) -> Iterator[tuple[Fit, Shoes, Floats, Floats]]:
-        """Each situation in every shoe, with its odds and gains. They are always the same."""
+    def _player(self, count: Count, bets: Callable[[int], float] | None = None) -> _Player:
+        counted = count.of_shoe(self.rules.decks, rule_card(self.rules).deck_by_value)
+        counter = Counter(counted, self.pool.full)
+        counts, places = np.unique(counter.for_bets(self.pool.shoes), return_inverse=True)
+        units = np.array([bets(at) if bets else 1 for at in counts.tolist()])
+        return _Player(counter, units[places])
+
+    def _dealt(self) -> Iterator[_Dealt]:
+        """They are always the same."""
         rng = np.random.default_rng([self.seed, 1])
-        for fit in self.fits:
+        for fit in in_steps(self.fits):
             shoes, odds = self.pool.deal(fit.situation, rng)
-            yield fit, shoes, odds, fit.gains(shoes)
-
-    def _sums(self, counter: Counter, units: Floats) -> dict[Play | None, _Sums]:
-        sums: dict[Play | None, _Sums] = defaultdict(
-            lambda: _Sums(np.zeros((2, _PLACES)), np.zeros(2))
-        )
-        for fit, shoes, odds, gains in self._dealt():
-            play = fit.situation.play
-            places = (counter.for_plays(shoes) + FURTHEST_COUNT + 1).clip(0, _PLACES - 1)
-            square = _MORE_SQUARE.get(play.move, 0) if play else 0  # Insurance hedges as it adds.
-            weights = odds * units * gains, odds * units**2 * square
-            both = np.array([np.bincount(places, each, _PLACES) for each in weights])
-            by_count, charted = sums[play]
-            by_count += both
-            charted += both.sum(axis=1) * fit.situation.charted
-        return sums
+            yield _Dealt(fit.situation, shoes, odds, fit.gains(shoes))
 
     def _edges(self) -> Floats:
         """The chart's in each shoe, by the effects of removal."""

@@ -1,10 +1,11 @@
 """The hands that each play is for, and how often basic strategy meets them.
 
-Hands that follow a split or a zap are left out. They are few, and much like the rest.
+Hands that follow a resplit or a zap are left out. They are few, and much like the rest.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,8 @@ from upcard_protocol.rules.hole_card import NOT_TOLD, SIZE_OF, Told, shown_value
 from upcard_protocol.rules.moves import HIT, SPLIT, SURRENDER, ZAP, Move
 from upcard_protocol.rules.rule_card import RuleCard, rule_card
 from upcard_protocol.rules.rules import Rules
-from upcard_protocol.rules.states import Position
+from upcard_protocol.rules.states import HandState, Position
+from upcard_protocol.steps import in_steps
 
 _BY_THE_PAIR = (SPLIT, SURRENDER, ZAP)
 _RAREST_HAND = 1e-7
@@ -55,7 +57,7 @@ def columns_of(rules: Rules, chart: Chart) -> list[Column]:
         by_heading[heading].append(showing)
     return [
         Column(each[0], list(_situations(card, shoe, chart, each, *heading)))
-        for heading, each in by_heading.items()
+        for heading, each in in_steps(by_heading.items())
     ]
 
 
@@ -74,7 +76,7 @@ def _situations(
     hole: Told,
     dealer_total: int,
 ) -> Iterator[Situation]:
-    found: dict[tuple[Play, int, bool], dict[int, float]] = defaultdict(dict)
+    found: dict[tuple[Play, int, bool], dict[int, float]] = defaultdict(lambda: defaultdict(float))
     table = chart.against(against[0].hole)
     for hand, odds, decision in _decisions(card, shoe, table, against[0]):
         if table.special_wishes(decision) is not None:  # No index applies to such a row.
@@ -84,7 +86,7 @@ def _situations(
         for move in INDEXED_MOVES[max(INDEXED_MOVES.index(charted), 1) :]:
             if move in decision.legal:
                 play = Play(_row_of(decision, move), upcard, move, hole, dealer_total)
-                found[play, decision.cards, move is charted][hand] = odds
+                found[play, decision.cards, move is charted][hand] += odds
     for (play, _, is_charted), odds_by_hand in found.items():
         yield _situation(play, is_charted, odds_by_hand, shoe, against)
 
@@ -100,23 +102,39 @@ def _decisions(
 ) -> Iterator[tuple[int, float, Decision]]:
     """Each hand at which she has a choice, with its odds against that showing."""
     shoe = shoe.without(showing.cards)
-    held = _after_a_card(shoe, _after_a_card(shoe, {0: 1}))
-    while held:
-        hitting = {}
-        for hand, odds in held.items():
-            decision = Decision.at(Position(card.hand_of(*hands.HANDS[hand]), showing.upcard), card)
-            if len(decision.legal) > 1:
-                yield hand, odds, decision
-            if table.decide(decision) is HIT:
-                hitting[hand] = odds
-        held = _after_a_card(shoe, hitting)
+
+    def played(
+        held: dict[int, float], begun: HandState, kept: int = 0
+    ) -> Iterator[tuple[int, float, Decision]]:
+        """`begun` is the hand before its draws, and `kept` the card that a split left in it."""
+        while held := _after_a_card(shoe, held):
+            hitting = {}
+            for hand, odds in in_steps(held.items()):
+                drawn = list(hands.HANDS[hand])
+                if kept:
+                    drawn.remove(kept)
+                state = reduce(card.with_card, drawn, begun)
+                decision = Decision.at(Position(state, showing.upcard, bool(kept)), card)
+                if len(decision.legal) > 1:
+                    yield hand, odds, decision
+                if (move := table.decide(decision)) is HIT:
+                    hitting[hand] = odds
+                elif move is SPLIT and not kept:
+                    for half, times in Counter(card.split(state)).items():
+                        if not half.is_free:  # No index applies to that.
+                            lone = hands.number_of([half.same_value])
+                            yield from played({lone: odds * times}, half, half.same_value)
+            held = hitting
+
+    return played(_after_a_card(shoe, {0: 1}), HandState())
 
 
 def _after_a_card(shoe: Composition, held: dict[int, float]) -> dict[int, float]:
+    numbers = list(held)
+    left = shoe.array() - hands.CARDS[numbers]
+    odds = np.array(list(held.values()))[:, None] * left / left.sum(axis=1, keepdims=True)
     after = np.zeros(len(hands.HANDS) + 1)  # The last is for a bust.
-    for hand, odds in held.items():
-        left = shoe.array() - hands.CARDS[hand]
-        np.add.at(after, hands.AFTER[hand], odds * left / left.sum())
+    np.add.at(after, hands.AFTER[numbers], odds)
     return {int(hand): after[hand] for hand in np.flatnonzero(after[:-1] > _RAREST_HAND)}
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from upcard.exact.indices import fit_gains
-from upcard.exact.indices.gains import Gains, as_written
+from upcard.exact.indices.gains import as_written
 from upcard.game.shoe import cut_card_place
 from upcard.sim.workers.chunks import cores, origin
 from upcard.studies.count.settings import JudgingSettings
@@ -30,22 +30,25 @@ def best_plays(
     in_front = cut_card_place(settings.cut.penetration, rules.decks * len(rule_card(rules).deck))
     seed, workers = origin(settings.rng_seed), settings.workers or cores()
     valued: list[None] = []
-    plays: list[Plays] = []
     with monitor.watching(_SHOES, lambda: Progress(len(valued), "valuing shoes")):
         gains = fit_gains(rules, in_front, _SHOES, seed, workers, lambda: valued.append(None))
-    with monitor.watching(len(counts), lambda: Progress(len(plays), "deriving index plays")):
-        plays += (_plays_of(count, gains) for count in counts)
-        return plays, gains.perfect_gain(insurance=True)
+        deck = rule_card(rules).deck_by_value
+        running = [
+            at for at, each in enumerate(counts) if not each.of_shoe(rules.decks, deck).divides
+        ]
+        found, perfect_gain = gains.beside_perfect_play(
+            [*counts, *(_as_a_true_count(counts[at]) for at in running)]
+        )
+    gained = [sum(each.gain for each in plays) for plays in found]
+    as_true = dict(zip(running, gained[len(counts) :], strict=True))
+    return [
+        Plays(as_written(found[at]), gained[at], as_true.get(at, gained[at]))
+        for at in range(len(counts))
+    ], perfect_gain
 
 
-def _plays_of(count: Count, gains: Gains) -> Plays:
-    found = as_true = gains.indices(count)
-    deck = rule_card(gains.rules).deck_by_value
-    if not count.of_shoe(gains.rules.decks, deck).divides:
-        # From this start, an unbalanced count ends at 0, so its true count does not drift.
-        start = Start(Decimal(-count.per_deck) / TAG, per_deck=True)
-        kept: dict[str, Any] = count.flat() | {"true_count": True, "starting_count": start}
-        as_true = gains.indices(Count.model_construct(**kept))  # A copy would keep `divides`.
-    return Plays(
-        as_written(found), sum(each.gain for each in found), sum(each.gain for each in as_true)
-    )
+def _as_a_true_count(count: Count) -> Count:
+    # From this start, an unbalanced count ends at 0, so its true count does not drift.
+    start = Start(Decimal(-count.per_deck) / TAG, per_deck=True)
+    kept: dict[str, Any] = count.flat() | {"true_count": True, "starting_count": start}
+    return Count.model_construct(**kept)  # A copy would keep `divides`.
