@@ -137,7 +137,7 @@ def test_a_shoe_of_tens_pushes_every_hand():
 @pytest.mark.parametrize(
     ("pair", "upcard", "rules", "shoe", "field", "cause"),
     [
-        (8, 8, Rules(), [4] * 7 + [2, 4, 16], "shoe", "holds 2 of 8"),
+        (8, 8, Rules(), [4] * 7 + [2, 4, 16], "shoe", "holds 2 of the 8s"),
         (8, 5, Rules(), [1, 0, 0, 0, 1, 0, 0, 2, 0, 2], "shoe", "too small"),
         (8, 1, Rules(), [1, 0, 0, 0, 0, 0, 0, 2, 0, 20], "shoe", "natural"),
         (8, 5, Rules(max_splits=0), None, "max_splits", "no pair"),

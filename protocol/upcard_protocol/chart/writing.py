@@ -27,15 +27,25 @@ FREE_NOTE = (
     "A free hand has none of your own money on it. Split it as the pairs' table says. "
     "With no row here, play it as any other hand."
 )
-DOUBLED_NOTE = (
-    "Use the last row that fits the hand. With none, stand. Here a double doubles the whole "
-    "stake again, and a surrender loses half of the whole stake."
-)
 BONUS_NOTE = (
     "These two cards could draw to a bonus. Use the last row that fits, before any other table."
 )
-# A chart that is copied from a page has these in it.
-NOTES = (SWITCH_NOTE, MORE_CARDS_NOTE, FREE_NOTE, DOUBLED_NOTE, BONUS_NOTE)
+_AFTER_A_DOUBLE = {
+    "d": "a double doubles the whole stake again",
+    "r": "a surrender loses half of the whole stake",
+}
+
+
+def doubled_note(cells: Iterable[str]) -> str:
+    """It explains only the moves that these cells of doubled hands make."""
+    made = {cell[0] for cell in cells}
+    moves = ", and ".join(words for letter, words in _AFTER_A_DOUBLE.items() if letter in made)
+    note = "Use the last row that fits the hand. With none, stand."
+    return f"{note} Here {moves}." if moves else note
+
+
+# A chart that is copied from a page has these in it, or a part of one.
+NOTES = (SWITCH_NOTE, MORE_CARDS_NOTE, FREE_NOTE, BONUS_NOTE, *map(doubled_note, ("dr", "r")))
 
 
 def write_text(parts: Iterable[Part]) -> str:

@@ -92,7 +92,9 @@ def _entries(written: object) -> list[Given]:
     for word in read_list(written):
         name, at, odds = word.partition("@")
         if not at:
-            raise SettingError("bonuses", f"{quoted(word)} is not BONUS@PAYS, as in 678@3:2")
+            raise SettingError(
+                "bonuses", f"{quoted(word)} is not a bonus and its pay, as in 678@3:2"
+            )
         entries.append(Given(name, odds))
     return entries
 

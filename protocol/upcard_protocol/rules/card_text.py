@@ -21,7 +21,8 @@ MOST_CARDS = 21
 
 # `88` and `22` are pairs, because no hand that is still in play has such a total.
 _TOTAL = re.compile(r"(hard|soft|h|s)? ?([4-9]|1\d|2[01])", re.IGNORECASE)
-_ONE_CARD = re.compile(r"(?:10|.)[cdhs]?", re.IGNORECASE)
+_ONE_CARD = re.compile(r"(?:10|[1-9atjqk])[cdhs]?", re.IGNORECASE)
+_CARDS_TOGETHER = re.compile(f"(?:{_ONE_CARD.pattern})++", re.IGNORECASE)
 
 
 def read_face(written: object) -> Face:
@@ -57,10 +58,11 @@ def read_hole(written: object) -> Told:
 
 
 def read_two_cards(written: object) -> tuple[Face, ...]:
-    faces = _faces(_words(written))
+    faces = read_hand(written)
     if len(faces) != 2:
         raise ValueError(
-            f"{quoted(written)} is not two cards; give them in the order dealt, as K,6"
+            "a switch comes before any card is drawn, so give just two cards, "
+            "in the order dealt, such as K,6"
         )
     return faces
 
@@ -114,7 +116,7 @@ def _words(written: object) -> list[str]:
 
 def _faces(words: list[str]) -> tuple[Face, ...]:
     # One word may run several cards together, but a lone 11 is an ace.
-    if len(words) == 1 and words != ["11"]:
+    if len(words) == 1 and words != ["11"] and _CARDS_TOGETHER.fullmatch(words[0]):
         words = _ONE_CARD.findall(words[0])
     if len(words) > MOST_CARDS:
         raise ValueError(f"no hand has more than {MOST_CARDS} cards")

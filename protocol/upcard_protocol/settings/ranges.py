@@ -17,6 +17,8 @@ def read_ranges(written: object, read_one: Callable[[str], int]) -> tuple[int, .
     numbers: set[int] = set()
     for word in text.split():
         first, dash, last = word.partition("-")
+        if dash and not (first and last):
+            raise ValueError(f"{quoted(word)} is not a range, which has two ends, as in 9-11")
         low = read_one(first)
         high = read_one(last) if dash else low
         if low > high:

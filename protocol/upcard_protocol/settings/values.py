@@ -23,9 +23,11 @@ _PLAIN_NUMBER = re.compile(r"[0-9]{1,9}")
 _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[+-]?\d{1,2})?", re.I | re.ASCII)
 # Only whole groups of three, so that a decimal comma, as in `0,75`, is never dropped.
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_ \xa0\u202f])\d{3}(\1\d{3})*(\.\d*)?")
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d\d?")
 _BETWEEN_TABLES = re.compile(r"[^{]+|\{")
 _IN_A_TABLE = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?|[^{}"']+|[{}]""", re.DOTALL)
-_CURRENCY_SIGNS = "$€£"
+_AROUND_AN_AMOUNT = "$€£ \xa0"
+_FAR = 1e9  # A bound this far out is only a guard, and is not told until it is passed.
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 
 
@@ -92,17 +94,23 @@ def read_number(value: object, least: float, most: float, places: int | None = N
     text = str(value).strip()
     if _PLAIN_NUMBER.fullmatch(text) and least <= int(text) <= most:  # Most need no more reading.
         return Decimal(text)
-    text = text.translate(_MINUS_SIGNS).lstrip(_CURRENCY_SIGNS)
+    text = text.translate(_MINUS_SIGNS).strip(_AROUND_AN_AMOUNT)
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     if _NUMBER.fullmatch(text):
         number = Decimal(text)
-        is_within = Decimal(str(least)) <= number <= Decimal(str(most))  # No float is exactly 0.1.
-        if is_within and (places is None or _has_places(number, places)):
-            return number
+        if Decimal(str(least)) <= number <= Decimal(str(most)):  # No float is exactly 0.1.
+            if places is None or _has_places(number, places):
+                return number
+            if places:
+                raise ValueError(f"{quoted(value)} may have at most {places} decimals")
+        elif number > most >= _FAR:
+            raise ValueError(f"{quoted(value)} is too large; the most is {_bound(most)}")
+        elif number < least <= -_FAR:
+            raise ValueError(f"{quoted(value)} is too far below 0; the least is {_bound(least)}")
     kind = "a whole number" if places == 0 else "a number"
-    cause = f"{quoted(value)} is not {kind} from {_bound(least)} to {_bound(most)}"
-    raise ValueError(f"{cause}, with at most {places} decimals" if places else cause)
+    hint = "; write decimals with a point" if places != 0 and _DECIMAL_COMMA.fullmatch(text) else ""
+    raise ValueError(f"{quoted(value)} is not {kind}{_range(least, most)}{hint}")
 
 
 def read_share(value: object, least: float = 0) -> float:
@@ -129,8 +137,14 @@ def _has_places(number: Decimal, places: int) -> bool:
     return pow(10, places, number.as_integer_ratio()[1]) == 0
 
 
+def _range(least: float, most: float) -> str:
+    if most < _FAR:
+        return f" from {_bound(least)} to {_bound(most)}"
+    return f" of {_bound(least)} or more" if least > -_FAR else ""
+
+
 def _bound(bound: float) -> str:
-    return f"{bound:g}".replace("e+0", "e").replace("e+", "e")
+    return f"{Decimal(str(bound)).normalize():,f}"
 
 
 def read_choice(value: object, choices: Collection[str]) -> str:

@@ -1,6 +1,7 @@
 """The public functions' arguments, which may be values or the text that the command line takes."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 from typing import TypeVar
 
 from upcard.exact.shoe import Composition, Unanswerable
@@ -52,7 +53,14 @@ def position_of(rules: Rules, faces: Sequence[Face], upcard: int, hole: Told) ->
     """That of a hand that was dealt, and has only hit."""
     card = rule_card(rules)
     require_possible(card, upcard, hole)
-    return Position(card.hand_of(*faces), upcard, hole=hole)
+    hand = card.hand_of(*faces)
+    if len(faces) > 2 and not hand.bust:
+        # Her cards may be given in any order, so any of them may have been the last.
+        before = [card.hand_of(*others) for others in combinations(faces, len(faces) - 1)]
+        if all(map(card.stands_by_itself, before)):
+            cause = f"no hand gets {len(faces)} cards here, as {card.why_it_stands(before[0])}"
+            raise Unanswerable("hand", cause)
+    return Position(hand, upcard, hole=hole)
 
 
 def after_zap(

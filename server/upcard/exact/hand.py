@@ -23,6 +23,7 @@ class HandValue:
     dealer: dict[str, float]  # the odds of 17 to 21, `blackjack`, `bust` and any `trick`
     # Surrendering before the peek, if that is offered, on the scale of `moves`.
     early_surrender: float | None = None
+    push_on_22: float | None = None  # The part of `bust` that pushes this hand, if any does.
 
     @property
     def best(self) -> Move:
@@ -43,8 +44,10 @@ def value_hand(
     strategy: str,
 ) -> HandValue:
     """`cards` are the values of the position's hand."""
-    if len(cards) < 2 or hands.number_of(cards) == hands.BUST:
-        raise Unanswerable("hand", "it needs two cards or more, and must not be bust")
+    if len(cards) < 2:
+        raise Unanswerable("hand", "give two cards or more, such as T,6")
+    if hands.number_of(cards) == hands.BUST:
+        raise Unanswerable("hand", f"these cards are bust, with {sum(cards)}, so nothing is played")
     matchup = _matchup(rules, shoe, cards, position)
     blind = matchup.suits.blind.get((tuple(sorted(cards)), position.hand), position.hand)
     unsplit = _solve_unsplit(matchup, cards, position._replace(hand=blind), strategy)
@@ -54,7 +57,12 @@ def value_hand(
         parts = split(matchup, blind, strategy, position.splits, unsplit.from_one_card)
         parts.require_precision(scale)
         moves[SPLIT] = parts.ev / scale
-    return HandValue(moves, matchup.dealer_odds(cards), _early_surrender(matchup, cards, position))
+    return HandValue(
+        moves,
+        matchup.dealer_odds(cards),
+        _early_surrender(matchup, cards, position),
+        matchup.odds_of_pushing_bust(cards, position.hand),
+    )
 
 
 def value_split(rules: Rules, shoe: Composition, position: Position, strategy: str) -> SplitValue:

@@ -193,6 +193,12 @@ class Matchup:
         natural = 0.0 if self.peeks else self.natural_odds(cards)
         return self.showdown.named_odds(row.tolist(), natural)
 
+    def odds_of_pushing_bust(self, cards: tuple[int, ...], hand: HandState) -> float | None:
+        """The part of his busts that only pushes a solved hand. None if it beats them all."""
+        columns = self.showdown.pushing_busts(hand)
+        odds = self._dealers_row(cards)[columns].sum() / self.goes_on(cards)
+        return float(odds) if columns else None
+
     def _dealers_row(self, cards: tuple[int, ...]) -> Floats:
         row: Floats = self._odds[hands.number_of(cards) if self.shoe.step else 0]
         return row

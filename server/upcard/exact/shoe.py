@@ -64,9 +64,8 @@ class Composition:
         counts = list(self.counts)
         for value in values:
             if not counts[value - 1]:
-                cause = (
-                    f"it holds {self.count(value)} of {value_name(value)}, too few for this hand"
-                )
+                held = f"{self.count(value) or 'none'} of the {value_name(value)}s"
+                cause = f"too few cards for this deal, as the shoe holds {held}"
                 raise Unanswerable("shoe", cause)
             counts[value - 1] -= self.step
         return Composition(tuple(counts), self.decks)
@@ -81,6 +80,6 @@ class Composition:
             once = f" once {gone} are gone" if points_gone else ""
             raise Unanswerable(
                 "shoe",
-                f"it is too small: it holds {points} points{once}, aces as 1, "
+                f"the shoe is too small: it holds {points} points{once}, aces as 1, "
                 f"and one hand and the dealer's need {FEWEST_POINTS}",
             )

@@ -15,7 +15,7 @@ from upcard.exact.shoe import Floats
 from upcard.rule_tables import RuleTables
 from upcard_protocol.caches import cached
 from upcard_protocol.rules.cards import TEN
-from upcard_protocol.rules.states import DealerState
+from upcard_protocol.rules.states import DealerState, HandState, Outcome
 from upcard_protocol.steps import give_way
 
 NATURAL_NAME = "blackjack"
@@ -44,7 +44,7 @@ class Showdown:
                 groups.setdefault((_name(dealer), nets[dealer].tobytes()), []).append(dealer)
         *columns, rest = groups.values()
 
-        self._names = [_name(group[0]) for group in columns]
+        self._endings = [group[0] for group in columns]
         column_of = {dealer: at for at, group in enumerate(columns) for dealer in group}
         self.drawing = Drawing(
             with_card=tuple(map(tuple, tables.dealer.with_card.tolist())),
@@ -69,12 +69,21 @@ class Showdown:
 
     def named_odds(self, by_column: Sequence[float], natural: float) -> dict[str, float]:
         odds: dict[str, float] = {}
-        for name, each in zip(self._names, by_column, strict=True):
+        for name, each in zip(map(_name, self._endings), by_column, strict=True):
             if name != BUST_NAME:
                 odds[name] = odds.get(name, 0) + each
         odds[NATURAL_NAME] = natural
         odds[BUST_NAME] = max(1 - sum(odds.values()), 0.0)
         return odds
+
+    def pushing_busts(self, hand: HandState) -> list[int]:
+        """The columns in which he has bust, and yet this hand does not win."""
+        outcome = self.tables.card.outcome
+        return [
+            at
+            for at, dealer in enumerate(self._endings)
+            if dealer.bust and outcome(hand, dealer) is Outcome.PUSHES
+        ]
 
     def _by_move(self, nets: Floats) -> Records:
         """A ten busts any hand that can bust, and every bust is paid alike."""

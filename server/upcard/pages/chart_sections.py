@@ -1,6 +1,6 @@
 """A chart's sections, with their labels and notes, as a page or a terminal shows them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from upcard_protocol.chart.cells import ZAP_MARK, without_zap
@@ -12,7 +12,7 @@ from upcard_protocol.chart.rows import (
     RowKey,
     later_rows_in_order,
 )
-from upcard_protocol.chart.writing import BONUS_NOTE, DOUBLED_NOTE, FREE_NOTE, MORE_CARDS_NOTE
+from upcard_protocol.chart.writing import BONUS_NOTE, FREE_NOTE, MORE_CARDS_NOTE, doubled_note
 
 SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
 LEGEND = {
@@ -55,16 +55,18 @@ def legend_of(cells: Collection[str]) -> dict[str, str]:
     return LEGEND | {cell: f"zap, else {otherwise[without_zap(cell)]}" for cell in zaps}
 
 
-def later_sections(rows: Collection[str]) -> list[LaterSection]:
+def later_sections(rows: Mapping[str, Iterable[str]]) -> list[LaterSection]:
     """Only those that have any of these rows."""
     more_cards = LaterSection("More cards", MORE_CARDS_NOTE, {})
     free = LaterSection("Free hands", FREE_NOTE, {})
-    doubled = LaterSection("After a double", DOUBLED_NOTE, {})
+    doubled = LaterSection("After a double", "", {})
     for key in filter(None, map(RowKey.read, later_rows_in_order(rows))):
         section = free if key.free else more_cards
         if key.doubles:
             section = doubled
         section.labels[key.row] = _label(key)
+    note = doubled_note(cell for row in doubled.labels for cell in rows[row])
+    doubled = doubled._replace(note=note)
     draws = LaterSection("Bonus draws", BONUS_NOTE, {})
     for row, (low, high) in BONUS_ROWS.items():
         if row in rows:

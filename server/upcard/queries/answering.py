@@ -55,6 +55,7 @@ def hand_answer(question: HandQuestion) -> answers.HandAnswer:
     cards = tuple(face.value for face in question.hand)
     shoe, position = _in_play(question, question.hand)
     value = value_hand(question.rules, shoe, cards, position, question.play.strategy)
+    card = rule_card(question.rules)
     return answers.HandAnswer(
         **_echo_hand(question),
         hand=_written(question.hand, question.rules),
@@ -62,6 +63,8 @@ def hand_answer(question: HandQuestion) -> answers.HandAnswer:
         early_surrender=value.early_surrender,
         best=value.best,
         dealer=value.dealer,
+        push_on_22=value.push_on_22,
+        ended=card.why_it_stands(position.hand) if card.stands_by_itself(position.hand) else "",
     )
 
 

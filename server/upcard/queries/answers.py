@@ -84,6 +84,10 @@ class HandAnswer(Analysis):
     dealer: dict[str, float] = Field(
         description="His odds of 17 to 21, blackjack and bust; and of a trick, under dealertrick."
     )
+    push_on_22: float | None = _if_any(
+        None, "The part of `bust` that is a 22; only if that pushes this hand."
+    )
+    ended: str = _if_any("", "Why she has no choice; only if the rules have ended the hand.")
 
 
 class ValuedHand(BaseModel):

@@ -37,8 +37,10 @@ def value_hand(rules: Rules, shoe: Composition, cards: tuple[int, ...]) -> HandV
         if value not in VALUES:
             raise Unanswerable("hand", f"Siete y medio has no {value_name(value)}")
     number = player_hands().numbers.get(held(cards))
-    if not cards or number is None:
-        raise Unanswerable("hand", "it needs one card or more, and must not be over 7.5")
+    if not cards:
+        raise Unanswerable("hand", "give one card or more, such as 3,K")
+    if number is None:
+        raise Unanswerable("hand", "these cards are over 7.5, so nothing is played")
     shoe.without(cards)
     solver = Solver(rules, shoe)
     return HandValue(solver.moves(number, solver.play()), solver.dealer_odds(number))

@@ -62,7 +62,7 @@ def test_post_gives_what_get_gives(server):
         (EIGHTS | {"rules": "enhc,ls"}, "rules", "es or es10"),
         (EIGHTS | {"shoe": "4,4,4"}, "shoe", "ten counts"),
         (EIGHTS | {"shoe": "4,4,4,4,4,4,4,4,4,-1"}, "shoe", "from 0"),
-        (EIGHTS | {"shoe": "4,4,4,4,4,4,4,1,4,16"}, "shoe", "holds 1 of 8"),
+        (EIGHTS | {"shoe": "4,4,4,4,4,4,4,1,4,16"}, "shoe", "holds 1 of the 8s"),
         (EIGHTS | {"shoe": "0,0,0,0,0,0,0,2,0,1"}, "shoe", "too small"),
         ([*EIGHTS.items(), ("pair", "9")], "pair", "twice"),
         (EIGHTS | {"decks": 1, "N-decks": 2}, "decks", "twice"),

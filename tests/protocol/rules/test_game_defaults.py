@@ -127,7 +127,7 @@ def test_a_word_takes_back_only_its_own_choice_of_the_games():
         ("switch", "surrender=es10", "before she has switched"),
         ("spanish-21", "bonuses=678@1:2", "less than a plain win"),
         ("spanish-21", "bonuses=679@2:1", "the nearest is 678"),
-        ("spanish-21", "bonuses=678", "is not BONUS@PAYS"),
+        ("spanish-21", "bonuses=678", "is not a bonus and its pay"),
         ("blackjack", "missing_pips=J", "not a whole number from 2 to 10"),
         ("blackjack", "rules=switch", "is a game, and not a rule"),
     ],

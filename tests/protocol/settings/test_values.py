@@ -30,6 +30,29 @@ def test_a_comma_elsewhere_is_never_dropped(text):
         read_number(text, 0, 1e15)
 
 
+@pytest.mark.parametrize("text", ["$5,000", "$ 5,000", "5000$", "5 000 €"])
+def test_a_currency_sign_may_stand_on_either_side(text):
+    assert read_number(text, 0, 1e15) == 5000
+
+
+@pytest.mark.parametrize(
+    ("text", "bounds", "cause"),
+    [
+        ("lots", (-1e15, 1e15, 3), "is not a number"),
+        ("0", (1, 1e9, 0), "is not a whole number of 1 or more"),
+        ("1.5", (1e6, 5e7, 0), "is not a whole number from 1,000,000 to 50,000,000"),
+        ("1,5", (0.1, 100), "is not a number from 0.1 to 100; write decimals with a point"),
+        ("2e9", (1, 1e9, 0), "is too large; the most is 1,000,000,000"),
+        ("-2e9", (-1e9, 1e9), "is too far below 0; the least is -1,000,000,000"),
+        ("1.2345", (0, 1e15, 3), "may have at most 3 decimals"),
+    ],
+)
+def test_a_refusal_tells_only_the_limits_that_matter(text, bounds, cause):
+    with pytest.raises(ValueError) as refusal:
+        read_number(text, *bounds)
+    assert str(refusal.value) == f"'{text}' {cause}"
+
+
 @pytest.mark.parametrize(("word", "meant"), [("h18", "h17"), ("dsa", "das"), ("ehnc", "enhc")])
 def test_a_near_name_is_offered(word, meant):
     assert nearest(word, WORDS) == f"; the nearest is {meant}"

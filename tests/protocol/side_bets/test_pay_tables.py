@@ -87,8 +87,8 @@ def test_a_pay_table_has_many_spellings_and_reads_back(written):
     [
         ("25,12,6", "'25' is not LINE:ODDS, as in suited-pair:25"),
         ("colored-pair:3", "the nearest is coloured-pair"),
-        ("any-pair:-1", "any-pair: '-1' is not a number from 0 to 100000"),
-        ("any-pair:1e9", "from 0 to 100000"),
+        ("any-pair:-1", "any-pair: '-1' is not a number from 0 to 100,000"),
+        ("any-pair:1e9", "from 0 to 100,000"),
         ("any-pair:0.0001", "at most 3 decimals"),
         ("any-pair:1 any-pair:2", "twice"),
         ("any-pair:none coloured-pair:none suited-pair:none", "at least one line"),

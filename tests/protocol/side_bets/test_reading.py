@@ -86,7 +86,7 @@ def test_a_mistake_is_told_with_its_line(asked, cause):
         ('name = "mine"\n[[lines]]\npays = 1', "line 2: lines: .* is not a table"),
         ('name = "mine"\n[lines.a]\nplayer.pair = true', "line 2: lines.a: pays is missing"),
         (one_line("player.pair = true", '"1:3"'), "line 4: .*at most 3 decimals"),
-        (one_line("player.pair = true", "100_001"), "line 4: .*from 0 to 100000"),
+        (one_line("player.pair = true", "100_001"), "line 4: .*from 0 to 100,000"),
         (one_line("player.pair = true", "nan"), "line 4: .*not a number"),
         (one_line("player.rank = 7", "60_000", "each_card = true"), "line 3: lines: together"),
         (one_line("player.pair = tru"), "not valid TOML.*line 5"),

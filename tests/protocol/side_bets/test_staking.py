@@ -51,7 +51,7 @@ def test_one_bet_takes_a_number_with_commas():
         ({"side_stake": "5 buster:3"}, "give one number"),
         ({"side_stake": "over-13:3"}, "'over-13' is not one of her side bets, which are 21-plus-3"),
         ({"side_stake": "buster:3,buster:4"}, "buster is given twice"),
-        ({"side_stake": "buster:0"}, "'0' is not a whole number from 1"),
+        ({"side_stake": "buster:0"}, "'0' is not a whole number of 1 or more"),
         ({"side_from": "buster:"}, "'' is not a whole number"),
         ({"side": "none", "side_from": 3}, "side_from: it needs a side bet"),
         ({"side": "bustre", "side_from": 3}, "side: .* the nearest is buster"),

@@ -209,6 +209,23 @@ def test_what_cannot_be_planned_is_refused(server, query, field):
     assert (answer.status, answer.json["field"]) == (422, field)
 
 
+@pytest.mark.parametrize("game", ["decks=x", "game=spanish-21"])
+def test_a_refusal_names_the_compared_game_at_fault(server, game):
+    query = {"bankroll": 1e4, "indices": "fab-4", "compare": f"decks=2; {game}"}
+    assert server.http("/plan", query).json["detail"].startswith(f'compare "{game}": ')
+
+
+@pytest.mark.long
+def test_the_long_run_agrees_with_a_trip_of_the_same_hours():
+    asked = {"bankroll": 50_000, "min_bet": 25, "hands": 1e6, "enter_at": 2}
+    by_hours = lab.plan(**asked)["by_hours"]
+    middle = by_hours[len(by_hours) // 2]
+    trip = lab.plan(**asked, trip_hours=middle["hours"])
+    for key in ("low", "median", "high"):
+        assert middle[key] == pytest.approx(trip[f"trip_{key}"])
+    assert by_hours[-1]["hours"] >= 2 * trip["n0"] / trip["rounds_per_hour"]
+
+
 @pytest.mark.long
 def test_a_notebooks_results_go_straight_into_data_frames():
     """A notebook may run a cell on any thread."""

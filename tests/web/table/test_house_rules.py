@@ -152,12 +152,16 @@ def test_a_house_rule_that_only_the_server_knows_is_offered(visit, site):
     assert page.url.endswith("rules=new")
 
 
+def cells_by_row(answer):
+    return {row: cells.values() for row, cells in answer["chart"].items()}
+
+
 def test_the_chart_shows_later_rows_as_the_server_labels_them(visit, site):
     fields = "decks=0&rules=charlie5,rescue,redouble"
     exact = site.http(f"/strategy?{fields}").json
     page = visit(f"/chart?{fields}", width=375)
     expect(page.get_by_role("table", name="Hard").get_by_role("rowheader")).to_have_count(17)
-    more_cards, doubled = later_sections(exact["chart"])
+    more_cards, doubled = later_sections(cells_by_row(exact))
     for section in (more_cards, doubled):
         table = page.get_by_role("table", name=section.name)
         expect(table.get_by_role("rowheader")).to_have_text(list(section.labels.values()))
@@ -186,7 +190,7 @@ def test_the_felt_and_the_chart_show_free_stakes(visit, site):
     expect(tags(page)).to_have_text(["1010 free", "20", "Win +20", "10 free", "14", "Lose"])
 
     fields = "decks=0&game=free-bet"
-    (free,) = later_sections(site.http(f"/strategy?{fields}").json["chart"])
+    (free,) = later_sections(cells_by_row(site.http(f"/strategy?{fields}").json))
     page = visit(f"/chart?{fields}")
     table = page.get_by_role("table", name=free.name)
     expect(table.get_by_role("rowheader")).to_have_text(list(free.labels.values()))

@@ -221,7 +221,11 @@ def _show_hand(answer: answers.HandAnswer) -> None:
     _show_heading(_as_dealt(answer.hand, answer.zapped), answer)
     values = {move: getattr(answer, move, None) for move in Move}
     _show_moves({move: value for move, value in values.items() if value is not None}, answer)
+    if answer.ended:
+        console.print(f"She has no choice: {answer.ended}.")
     _show_column("dealer", "odds", answer.dealer, "{:.6%}")
+    if answer.push_on_22:
+        console.print(f"His busts include a 22, at {answer.push_on_22:.6%}, which only pushes.")
 
 
 def _show_round(answer: answers.RoundAnswer) -> None:

@@ -17,6 +17,15 @@ class AtACount(BaseModel):
     spots: int
 
 
+class AfterHours(BaseModel):
+    """Her win, if she plays from the whole bankroll, and stops only if that is lost."""
+
+    hours: float
+    low: float = Field(description="One player in twenty wins less than this.")
+    median: float
+    high: float = Field(description="One in twenty wins more.")
+
+
 class Plan(BaseModel):
     """One way to play one game. If no bets are found within the risk, their figures are null."""
 
@@ -48,6 +57,7 @@ class Plan(BaseModel):
     trip_high: float | None = Field(None, description="One trip in twenty wins more than this.")
     goal_odds: float | None = Field(None, description="Of reaching the goal before ruin.")
     goal_hours: float | None = Field(None, description="The mean time, for those who reach it.")
+    by_hours: list[AfterHours] = Field([], description="Into the long run; only for her own game.")
     edge: float | None = Field(None, description="Her win over the sum of her bets.")
     average_bet: float | None = Field(None, description="Over all her spots, when she plays.")
     played: float = Field(description="The share of rounds that she bets in.")

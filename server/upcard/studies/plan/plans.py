@@ -10,6 +10,7 @@ from upcard.sim.lab.risk import Winnings
 from upcard.sim.lab.summary import RAREST_COUNT_LISTED
 from upcard.studies.plan.aims import Aims
 from upcard.studies.plan.answers import AtACount, Plan
+from upcard.studies.plan.long_run import by_hours
 from upcard.studies.plan.run import Game, Run, Runner
 from upcard.studies.plan.search import Bets, score
 from upcard.studies.plan.steps import back_counting
@@ -112,6 +113,7 @@ def _figures(run: Run, ramp: Ramp, aims: Aims) -> dict[str, object]:
         **{key: outlook.result_within(*trip, share) for key, share in _TRIP_SHARES.items()},
         "goal_odds": outlook.goal_odds(bankroll, goal),
         "goal_hours": outlook.rounds_to_goal(bankroll, goal) / aims.rounds_per_hour,
+        "by_hours": [] if run.game.name else by_hours(outlook, bankroll, aims),
         "edge": winnings.mean * run.rounds / waged,
         "average_bet": waged / _rounds_with(bets, run),
     }

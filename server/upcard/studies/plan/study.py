@@ -7,6 +7,7 @@ from upcard.basic_chart import basic_chart
 from upcard.game.settings import TableSettings
 from upcard.sim.lab.options import LabOptions
 from upcard.studies.plan.answers import PlanAnswer
+from upcard.studies.plan.compared_games import blaming
 from upcard.studies.plan.plans import plans_for
 from upcard.studies.plan.run import Game, Runner
 from upcard.studies.plan.settings import PlanSettings
@@ -22,7 +23,10 @@ USUAL_COUNT = "hi-lo"
 def plan(by_name: Mapping[str, S], chart_for: Callable[[S], Chart], run: Runner) -> PlanAnswer:
     """Her own game comes first, and its name is empty."""
     # Every game is checked before any is played.
-    games = [(_game(name, each, chart_for(each)), each) for name, each in by_name.items()]
+    games = []
+    for name, each in by_name.items():
+        with blaming(name):
+            games.append((_game(name, each, chart_for(each)), each))
     by_game = [plans_for(game, each.aims, each.hands, run) for game, each in games]
     aims, stakes = by_name[""].aims, by_name[""].stakes
     return PlanAnswer(
