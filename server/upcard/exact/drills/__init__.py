@@ -1,0 +1,1 @@
+"""Flash cards: the choices that a player meets, how often, and what each mistake costs."""

@@ -1,0 +1,1 @@
+"""What the drills and the trainer ask: flash cards, and a count's index plays."""
