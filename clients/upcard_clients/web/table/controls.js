@@ -4,6 +4,7 @@ import { get, latest } from "../shared/api.js";
 import { Betting } from "./betting.js";
 import { MOVES, OFFERS } from "../shared/description.js";
 import { $, h } from "../shared/dom.js";
+import { guardAgainstDoubleClicks } from "./double-clicks.js";
 import { keepTicked } from "./kept-box.js";
 import { capital } from "../shared/words.js";
 
@@ -11,8 +12,16 @@ const COLUMNS = 5;
 
 function moveButton([move, { key }], at) {
   const data = { "data-answer": move, "data-key": key.toUpperCase() };
-  const looks = { "--column": (at % COLUMNS) + 1, disabled: true, hidden: true };
-  return h("button", { type: "button", ...data, ...looks }, capital(move));
+  const place = {
+    "--at": at,
+    "--row": Math.floor(at / COLUMNS),
+    "--row-of-two": Math.floor(at / 2),
+  };
+  return h(
+    "button",
+    { type: "button", disabled: true, hidden: true, ...data, ...place },
+    capital(move),
+  );
 }
 
 /** The dealer's lines do not say where passing is forbidden, but the list of tables does. */
@@ -40,10 +49,8 @@ export function wireControls(dealer) {
     if (answer === "bet") betting.place();
     else dealer.answer(answer === OFFERS[dealer.prompt]?.deed ? "yes" : answer);
   };
-  for (const button of buttons) {
-    // The second half of a double click would land on the next prompt.
-    button.addEventListener("click", ({ detail }) => detail < 2 && give(button.dataset.answer));
-  }
+  for (const button of buttons) button.addEventListener("click", () => give(button.dataset.answer));
+  guardAgainstDoubleClicks(controls.closest("[data-page]"));
   dealer.on("joined watching", (name) => {
     $("take-seat").hidden = !dealer.watching;
     controls.hidden = dealer.watching;

@@ -4,6 +4,7 @@ import { card, cardName } from "../shared/cards.js";
 import { OFFERS } from "../shared/description.js";
 import { $, put } from "../shared/dom.js";
 import { narrate, say, showStatus } from "./narration.js";
+import { sideBetInWords } from "./notes.js";
 import { Spot } from "./spot.js";
 import { chips, keyed, listInWords, nameInWords, signedChips, total } from "../shared/words.js";
 
@@ -21,7 +22,9 @@ export class Felt {
   #mine = new Spot("You");
   #others = new Map();
   #shared = false;
+  #table;
   #result = "";
+  #unreadAt = null; // She has had no prompt since her round ended at this table.
   #bestTotal;
   #holeSize = "";
   #maySplit = false;
@@ -46,11 +49,9 @@ export class Felt {
   nameHand(prompt) {
     const { hands, place, hand } = this.#mine;
     const hole = this.#holeSize ? ` with a ${this.#holeSize} hole card` : "";
-    const held =
-      prompt === "play"
-        ? (hands.length > 1 ? `hand ${place}, ` : "") + hand.inWords(this.#maySplit)
-        : listInWords(hands.map((each) => each.inWords(false)));
-    return held + this.#against + hole;
+    const against = this.#against ? this.#against + hole : " against no upcard";
+    if (prompt !== "play") return listInWords(hands.map((each) => each.inWords(false))) + against;
+    return (hands.length > 1 ? `hand ${place}, ` : "") + hand.inWords(this.#maySplit) + against;
   }
 
   get #against() {
@@ -68,11 +69,14 @@ export class Felt {
       this.#yetToBet = null;
       this.#clearOthers();
       this.#shared = false;
-      for (const spot of this.#spots) spot.clear();
-      this.#result = "";
-      $("table-name").textContent = name;
+      // She leaves a table as her round ends, so that round stays in view until the next deal.
+      const left = this.#unreadAt;
+      if (!left || left === name) this.#clear();
+      else if (left === this.#table) this.#result = `Your last round at ${left}: ${this.#result}`;
+      $("table-name").textContent = this.#table = name;
       $("mine").hidden = dealer.watching;
-      say(dealer.watching ? `You are watching ${name}.` : "You play the next round.");
+      const next = dealer.watching ? `You are watching ${name}.` : "You play the next round.";
+      say(`${this.#result} ${next}`.trim());
     });
     dealer.on("seat_joined", (number, name = "") => {
       this.#shared = true;
@@ -94,6 +98,7 @@ export class Felt {
     on("options", (...moves) => (this.#maySplit = moves.includes("split")));
     on("shuffling", () => narrate("The dealer shuffles."));
     on("prompt", (prompt, points) => {
+      if (prompt) this.#unreadAt = null;
       for (const spot of this.#spots) spot.active = spot === this.#mine && prompt === "play";
       if (prompt === "play") {
         const { hands, place } = this.#mine;
@@ -108,6 +113,12 @@ export class Felt {
   #sweep() {
     for (const spot of this.#spots) if (spot.stale) spot.clear();
     this.#result = "";
+    this.#unreadAt = null;
+  }
+
+  #clear() {
+    for (const spot of this.#spots) spot.stale = true;
+    this.#sweep();
   }
 
   #followHouse(on) {
@@ -139,6 +150,11 @@ export class Felt {
       else if (hasTricks && house.hand.cards.childElementCount === TRICK_CARDS)
         house.hand.settle("Five cards", "wins");
     });
+    // Under some rules a total past the best only ties, and "Bust" would belie her "Push".
+    const showTie = () =>
+      house.hand.points > this.#bestTotal && house.hand.settle("Push", "pushes");
+    on("player_pushes", showTie);
+    on("seat_outcome", (_number, _id, kind) => kind === "pushes" && showTie());
     on("dealer_blackjack", () => house.hand.settle("Blackjack", "wins"));
   }
 
@@ -170,32 +186,28 @@ export class Felt {
       narrate("You zap your cards.");
     });
     on("player_plays_hand", (id) => (mine.playing = id - 1));
-    on("player_bonus", (id, name) => mine.noteOn(`bonus ${id}`, `bonus for ${nameInWords(name)}`));
+    on("player_bonus", (id, name) =>
+      mine.notes.remark(`bonus ${id}`, `bonus for ${nameInWords(name)}`),
+    );
     this.#followMySideBets(on);
     this.#followMyPayouts(on);
     on("round_result", (net) => {
       if (Number(net)) this.#result = `You ${net > 0 ? "win" : "lose"} ${chips(Math.abs(net))}.`;
       else if (mine.hasCards) this.#result = "You break even.";
       else this.#result = passed ? "You sat out." : "You had no bet in this round.";
+      this.#unreadAt = mine.hasCards ? this.#table : null;
       showStatus(this.#result);
     });
   }
 
   #followMySideBets(on) {
-    const linesPaid = [];
-    on("side_stake", (name, stake) => {
-      const text = Number(stake) ? `${nameInWords(name)} ${chips(stake)}` : "";
-      this.#mine.noteSideStake(`side ${name}`, text);
-    });
-    on("side_wins", (_name, line) => linesPaid.push(nameInWords(line)));
+    const lines = [];
+    on("side_stake", (name, stake) => this.#mine.stakeSideBet(name, Number(stake)));
+    on("side_wins", (_name, line) => lines.push(line));
     on("side_payout", (name, net) => {
-      const result = Number(net)
-        ? `${net > 0 ? "pays" : "loses"} ${chips(Math.abs(net))}`
-        : "pushes";
-      const reason = linesPaid.length ? ` for ${listInWords(linesPaid.splice(0))}` : "";
-      const text = `${nameInWords(name)} ${result}${reason}`;
-      this.#mine.noteOn(`side ${name}`, text);
-      narrate(`Your ${text}.`);
+      const result = { name, net: Number(net), lines: lines.splice(0) };
+      this.#mine.notes.settle(result);
+      narrate(`Your ${sideBetInWords(result)}.`);
     });
   }
 
@@ -218,7 +230,7 @@ export class Felt {
 
   #seat(number, name) {
     if (name === undefined && this.#others.has(number)) return this.#others.get(number);
-    this.#others.set(number, new Spot(name || `Seat ${number}`));
+    this.#others.set(number, new Spot(name || `Seat ${number}`, { brief: true }));
     this.#arrange();
     return this.#others.get(number);
   }
@@ -265,7 +277,16 @@ export class Felt {
       const { kind, points } = outcome;
       this.#seat(number).hands[id - 1].settle(this.#outcomeWord(kind, points), kind, Number(net));
     });
-    on("seat_result", (number, net) => (this.#seat(number).note = signedChips(net)));
+    on("seat_side_stake", (number, name, stake) =>
+      this.#seat(number).stakeSideBet(name, Number(stake)),
+    );
+    on("seat_side_payout", (number, name, net) =>
+      this.#seat(number).notes.settle({ name, net: Number(net) }),
+    );
+    on("seat_result", (number, net) => {
+      const spot = this.#seat(number);
+      spot.note = (spot.notes.hasSideBets ? "net " : "") + signedChips(net);
+    });
   }
 
   #followBets(on) {

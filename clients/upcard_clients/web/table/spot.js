@@ -2,6 +2,7 @@
 
 import { card, rankName } from "../shared/cards.js";
 import { h, put } from "../shared/dom.js";
+import { Notes } from "./notes.js";
 import { signedChips, total } from "../shared/words.js";
 
 export const CHIPS = [1, 5, 25, 100];
@@ -27,10 +28,9 @@ class Hand {
   );
 
   /** `dealt` is which of the seat's dealt hands it is, or was split from. */
-  constructor(label, stake, dealt) {
+  constructor(label, dealt) {
     this.dealt = dealt;
     this.element.setAttribute("aria-label", label);
-    this.stake = stake;
   }
 
   set stake(amount) {
@@ -73,10 +73,9 @@ class Hand {
 
   /** The dealer's own hand has no `net`. */
   settle(word, kind, net) {
-    let payout = "";
-    if (net) payout = ` ${signedChips(net)}`;
-    else if (net === 0 && kind !== "pushes" && this.#own) payout = ", stake back";
-    this.#outcome.textContent = word + payout;
+    const stakeBack = net === 0 && kind !== "pushes" && this.#own > 0;
+    if (net) put(this.#outcome, h("span", { class: "word" }, `${word} `), signedChips(net));
+    else put(this.#outcome, word, stakeBack && ", stake back");
     this.#outcome.dataset.kind = kind;
   }
 
@@ -89,34 +88,29 @@ export class Spot {
   #hands = h("div", { class: "hands" });
   #dealtTwo = false; // Lines, and not cards, then say which hand is in play.
   #name = h("span", { class: "name" });
-  #note = h("span", { class: "note" });
-  #notes = new Map();
   #next = h("span", { class: "next" });
   #sideStakes = new Map(); // These are for the round to come, while the last is still shown.
-  element = h(
-    "div",
-    { class: "spot" },
-    this.#hands,
-    h("p", { class: "caption" }, this.#name, this.#note, this.#next),
-  );
   stale = false; // it still shows the last round
 
-  constructor(name) {
+  constructor(name, { brief = false } = {}) {
     this.name = this.#name.textContent = name;
+    this.notes = new Notes(brief);
+    const caption = h("p", { class: "caption" }, this.#name, this.notes.element, this.#next);
+    this.element = h("div", { class: "spot" }, this.#hands, caption);
     this.clear();
   }
 
-  clear(bet = 0) {
+  clear() {
     this.stale = false;
-    this.#notes = this.#sideStakes;
-    this.#sideStakes = new Map();
+    this.notes.clear();
+    for (const [name, stake] of this.#sideStakes) this.notes.stake(name, stake);
+    this.#sideStakes.clear();
     this.#next.textContent = "";
-    this.note = "";
     this.playing = 0;
     this.#dealtTwo = false;
-    this.hands = [new Hand(this.name, bet, 0)];
+    this.hands = [new Hand(this.name, 0)];
     put(this.#hands, this.hand.element);
-    this.element.dataset.hands = 1;
+    this.#countHands();
   }
 
   get hand() {
@@ -147,18 +141,12 @@ export class Spot {
   }
 
   set note(text) {
-    this.noteOn("play", text);
+    this.notes.remark("play", text);
   }
 
-  /** Each subject, such as a side bet, has one note, which its next replaces. */
-  noteOn(subject, text) {
-    this.#notes.set(subject, text);
-    this.#note.textContent = [...this.#notes.values()].filter(Boolean).join(" · ");
-  }
-
-  noteSideStake(name, text) {
-    if (this.stale) this.#sideStakes.set(name, text);
-    else this.noteOn(name, text);
+  stakeSideBet(name, stake) {
+    if (this.stale) this.#sideStakes.set(name, stake);
+    else this.notes.stake(name, stake);
   }
 
   take(name, id = 1) {
@@ -188,14 +176,19 @@ export class Spot {
   }
 
   #add(dealt) {
-    const added = new Hand("", 0, dealt);
+    const added = new Hand("", dealt);
     this.hands.findLast((hand) => hand.dealt <= dealt).element.after(added.element);
     this.hands.push(added);
     this.#inOrder.forEach((hand, at) =>
       hand.element.setAttribute("aria-label", `${this.name}, hand ${at + 1}`),
     );
-    this.element.dataset.hands = Math.min(this.hands.length, 4);
+    this.#countHands();
     return added;
+  }
+
+  #countHands() {
+    this.element.dataset.hands = this.hands.length;
+    this.element.style.setProperty("--hands", this.hands.length);
   }
 
   /** From a `player_hand` or a `seat_hand` line. */
