@@ -43,6 +43,8 @@ class Sitting:
         self.seen_cards: Counter[Card] = Counter()
         self.last_bet = 0  # in chips: the first stake of the last round finished
         self.side = SideTally()
+        self._shuffles = 0
+        self._last_round = 0, 0.0  # her bet and her net, in chips
         self._new_round()
 
     def _new_round(self) -> None:
@@ -104,6 +106,8 @@ class Sitting:
         view.hands = tuple(map(tuple, self.hands)) if cards else ()
         view.playing = playing
         view.seen_cards = _copy_of(self.seen_cards)
+        view.shuffles = self._shuffles
+        view.last_bet, view.last_net = self._last_round
         view.__class__ = View
         return view  # type: ignore[no-any-return]
 
@@ -135,6 +139,7 @@ class Sitting:
         self.tally = Tally()
         self.nets = Counter()
         self.side = SideTally()
+        self._last_round = 0, 0.0
         if line.table != self.table:
             self.table = line.table
             self._forget_cards()
@@ -159,6 +164,7 @@ class Sitting:
         self.seen_cards[card] += 1
 
     def _forget_cards(self) -> None:
+        self._shuffles += 1
         self.seen.clear()
         self.seen_cards.clear()
 
@@ -287,6 +293,7 @@ class Sitting:
     def _on_result(self, line: m.RoundResult) -> None:
         net, self.bankroll = line.fields
         self.last_bet = self.bet or self.last_bet
+        self._last_round = self.bet, net / CHIP
         if self.side.stakes:
             self.side.finish_round()
         self.nets[net] += 1

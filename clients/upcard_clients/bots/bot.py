@@ -37,6 +37,9 @@ class View:
     hands: tuple[tuple[Card, ...], ...] = ()  # all of hers, in the order of their ids
     playing: int = 0  # which of `hands` is `cards`
     seen_cards: Mapping[Card, int] = field(default_factory=dict)  # as `seen`, by rank and suit
+    shuffles: int = 0  # It goes up whenever `seen` begins again.
+    last_bet: int = 0  # in the round before this; 0 if she sat that out, or there was none
+    last_net: float = 0  # the chips that she won in that round, all told
 
     @property
     def pair(self) -> int | None:

@@ -16,6 +16,7 @@ from upcard_protocol.chart.decision import Decision
 from upcard_protocol.chart.rows import bonus_rows_of
 from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
+from upcard_protocol.counting.real_play import Mistakes, RealPlay, misplayed
 from upcard_protocol.counting.shoe_count import RED_SEVENS, ShoeCount
 from upcard_protocol.families import family_of
 from upcard_protocol.rules.cards import CHOICE_TOTALS, NO_UPCARD
@@ -136,10 +137,17 @@ class CountingBot(ChartBot):
     """Bets, insures and departs from the chart by the count, as the simulator does.
 
     A connection has one seat. So two spots take two bots at a shared table, with `spot` 1 and 2.
+    `seed` is that of her mistakes, if `real_play` has any.
     """
 
     def __init__(
-        self, count: Count, chart: Chart, basic: Callable[[Rules], Chart], spot: int | None = None
+        self,
+        count: Count,
+        chart: Chart,
+        basic: Callable[[Rules], Chart],
+        spot: int | None = None,
+        real_play: RealPlay | None = None,
+        seed: int = 0,
     ) -> None:
         super().__init__(chart, basic)
         if count.two_spots_from is not None and spot is None:
@@ -147,6 +155,15 @@ class CountingBot(ChartBot):
                 "two_spots_from needs two seats, and a bot has one; the compiled simulator plays "
                 "both, and so do two of `upcard bot` at a shared table, with --spot 1 and --spot 2"
             )
+        real_play = real_play or RealPlay()
+        if spot and real_play.cover:
+            raise BotError(
+                "cover goes by the result of both her spots, and a bot sees only its own; "
+                "the compiled simulator plays both"
+            )
+        self._cover = real_play.cover
+        self._mistakes = Mistakes(real_play, seed)
+        self._shuffles: int | None = None  # As of the shoe that those mistakes are for.
         self._count = count
         self._plays = IndexPlays()  # Its count's, for `_rules`.
         self._spot = spot or 1
@@ -163,7 +180,14 @@ class CountingBot(ChartBot):
         self._is_in = thresholds is None or thresholds.is_in(count, was_in)
         if not self._is_in or self._spot > self._count.spots(count):
             return 0
-        return self._count.bet(count, view.minimum_bet, view.maximum_bet)
+        wanted = self._count.bet(count, view.minimum_bet, view.maximum_bet)
+        covered = self._cover.bet(wanted, view.last_bet, view.last_net)
+        return covered and min(max(covered, view.minimum_bet), view.maximum_bet)
+
+    def play(self, view: View) -> Move:
+        if not self._mistakes_at(view).has_lapse(sum(view.seen.values())):
+            return self._move(view)
+        return misplayed(self._decider(view), _decision(view))
 
     def insure(self, view: View) -> bool:
         count = self.count_now(view)
@@ -178,16 +202,30 @@ class CountingBot(ChartBot):
         super()._learn(rules)
 
     def _move(self, view: View) -> Move:
+        return self._decider(view)(_decision(view))
+
+    def _decider(self, view: View) -> Callable[[Decision], Move]:
         count = self.count_now(view)
         self._adapt_to(view.rules)
-        return self._plays.move(self._chart, count, _decision(view))
+        return partial(self._plays.move, self._chart, count)
+
+    def _mistakes_at(self, view: View) -> Mistakes:
+        if view.shuffles != self._shuffles:
+            self._shuffles = view.shuffles
+            self._mistakes.shuffle()
+        return self._mistakes
+
+    def _as_she_counts(self, view: View) -> ShoeCount:
+        counted = self._shoe_count(view.rules)
+        off = self._mistakes_at(view).points_off(sum(view.seen.values()))
+        return counted._replace(start=counted.start + off * counted.point) if off else counted
 
     def count_now(self, view: View) -> Fraction:
         """The count that she plays and insures by."""
-        return self._shoe_count(view.rules).for_plays(view.seen, _red_sevens(view))
+        return self._as_she_counts(view).for_plays(view.seen, _red_sevens(view))
 
     def count_for_bet(self, view: View) -> int:
-        return self._shoe_count(view.rules).for_bets(view.seen, _red_sevens(view))
+        return self._as_she_counts(view).for_bets(view.seen, _red_sevens(view))
 
     def _shoe_count(self, rules: Rules) -> ShoeCount:
         if not (family := family_of(rules)).can_be_counted:

@@ -23,6 +23,9 @@ class Extra(Enum):
     SIDE_BET = auto()
     BET_ON_DRAWS = auto()  # A side bet looks at cards that the dealer takes after play.
     LUCK = auto()
+    MISCOUNTS = auto()
+    MISPLAYS = auto()
+    COVER = auto()
 
 
 _PLAIN = {HIT, STAND, DOUBLE, SPLIT, SURRENDER, ZAP, INSURANCE}
@@ -41,6 +44,8 @@ SHORTCUTS_HANDLE = {
     Extra.BACK_COUNTING,
     Extra.ACE_COUNT,
     Extra.SIDE_BET,
+    Extra.MISCOUNTS,
+    Extra.COVER,
 }
 # `lab_straight.py` has a loop for each of these.
 STRAIGHT_LOOPS_HANDLE = ({*_PLAIN, Extra.OTHER_PLAYERS}, {*_PLAIN, Extra.LUCK})

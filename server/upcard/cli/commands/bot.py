@@ -24,6 +24,7 @@ from upcard_clients.bots.side_bettor import with_side_bet
 from upcard_clients.connection import DEFAULT_URL, connect
 from upcard_clients.seating import Arrival
 from upcard_clients.sitting import Sitting
+from upcard_protocol.counting.real_play import RealPlay
 from upcard_protocol.settings.model import Settings, part, setting
 from upcard_protocol.settings.values import count, optional
 from upcard_protocol.side_bets.staking import RemoteSidePlay
@@ -37,6 +38,7 @@ class BotSettings(Settings):
         None, "Which of a counter's two spots this is, at a shared table: 1 or 2."
     )
     counting: CountSettings = part()
+    real_play: RealPlay = part()
     side_play: RemoteSidePlay = part()
     reporting: ReportSettings = part()
     table: LocalTableSettings = part()
@@ -73,10 +75,20 @@ def bot(
         raise BotError("name one bot, such as basic, a chart or module:Class, or use --exec")
     if program and chosen.side_play.side:
         raise BotError("--side is not for --exec; a program sends side NAME AMOUNT itself")
+    if program:
+        chosen.real_play.refuse("it is for a count, and --exec names a program")
     if chosen.spot and not table:
         raise BotError("--spot is for a shared table, which --table names; at practice she has one")
     who = program or with_side_bet(
-        find_bot(name, chosen.playing.strategy_file, chosen.counting, chosen.spot, warn),
+        find_bot(
+            name,
+            chosen.playing.strategy_file,
+            chosen.counting,
+            chosen.spot,
+            warn,
+            chosen.real_play,
+            chosen.table.shoe.rng_seed,
+        ),
         chosen.side_play,
     )
     for_him = for_the_dealer(chosen.table, but=["hands"])

@@ -1,6 +1,7 @@
 """Charts and index plays, as the compiled round's players take them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from upcard.sim.kernels.strategy import BY_COUNT, NEVER, Player, Strategy
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.chart.decision import Decision
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT, IndexPlays
-from upcard_protocol.rules.moves import SPLIT
+from upcard_protocol.counting.real_play import misplayed
+from upcard_protocol.rules.moves import SPLIT, Move
 from upcard_protocol.rules.states import Position
 from upcard_protocol.steps import in_steps
 
@@ -22,6 +24,7 @@ class Way(NamedTuple):
     chart: Chart
     indices: IndexPlays = IndexPlays()
     always_insures: bool = False
+    has_lapses: bool = False
 
 
 def strategy_arrays(
@@ -32,24 +35,28 @@ def strategy_arrays(
     card = tables.card
     upcards = upcards if upcards and card.has_upcard else card.upcards
     states = tables.hands.states
-    shape = len(Player), 1 + len(tables.columns), len(states)
+    ways = {Player.STUDIED: own, Player.OTHER: other}
+    if own.has_lapses:
+        ways[Player.ERRING] = own
+    shape = len(ways), 1 + len(tables.columns), len(states)
     moves = np.zeros((*shape, 2), dtype=np.uint16)
     moves[:, :, tables.hands.being_redealt] = Choice.HIT
     switch_values = np.zeros(shape, dtype=np.int32)
-    insurance = np.zeros(len(Player), dtype=np.uint16)
+    insurance = np.zeros(len(ways), dtype=np.uint16)
     in_play = {
         column: number
         for column, number in tables.columns.items()
         if column.upcard in upcards and column.hole in card.holes_by_told(column.upcard)
     }
     asked = {upcard: _decisions(tables, upcard) for upcard in upcards}
-    for player, way in (Player.STUDIED, own), (Player.OTHER, other):
+    for player, way in ways.items():
         if way is None:
             continue
         insurance[player] = codes.for_insurance(way)
         for column, number in in_play.items():
             for decision, places in in_steps(asked[column.upcard].items()):
-                code = codes.for_move(way, decision._replace(hole=column.hole))
+                told = decision._replace(hole=column.hole)
+                code = codes.for_move(way, told, errs=player is Player.ERRING)
                 for state, at_limit in places:
                     moves[player, number, state, at_limit] = code
             for state in tables.hands.to_switch_between:
@@ -86,12 +93,15 @@ class _Codes:
     def __init__(self) -> None:
         self.rows = {_Row((Choice.STAND,), ()): 0}  # An array with no rows would have no width.
 
-    def for_move(self, way: Way, decision: Decision) -> int:
+    def for_move(self, way: Way, decision: Decision, errs: bool) -> int:
+        def choice(decide: Callable[[Decision], Move]) -> Choice:
+            return Choice[(misplayed(decide, decision) if errs else decide(decision)).name]
+
         points = way.indices.turning_points(decision)
         if not points:
-            return Choice[way.chart.decide(decision).name]
+            return choice(way.chart.decide)
         counts = (-FURTHEST_COUNT - 1, *points)
-        choices = tuple(Choice[way.indices.move(way.chart, at, decision).name] for at in counts)
+        choices = tuple(choice(partial(way.indices.move, way.chart, at)) for at in counts)
         return self._code(_Row(choices, tuple(map(float, points))))
 
     def for_insurance(self, way: Way) -> int:

@@ -28,14 +28,20 @@ def noise_from(state: int) -> Noise:
     return Noise(blocks, blocks.view(np.uint32), cursor)
 
 
+@lean_kernel
+def mixed(state: np.uint64) -> np.uint64:
+    """The random number that goes with a state."""
+    state = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
+    state = (state ^ (state >> _U(27))) * _U(0x94D049BB133111EB)
+    return state ^ (state >> _U(31))
+
+
 @shared_kernel
 def _refill(noise: Noise) -> None:
     state = noise.cursor.state
     for at in range(len(noise.blocks)):
         state += _U(STRIDE)
-        mixed = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
-        mixed = (mixed ^ (mixed >> _U(27))) * _U(0x94D049BB133111EB)
-        noise.blocks[at] = mixed ^ (mixed >> _U(31))
+        noise.blocks[at] = mixed(state)
     noise.cursor.state = state
     noise.cursor.next_word = 0
 

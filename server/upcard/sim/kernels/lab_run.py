@@ -15,6 +15,7 @@ from upcard.sim.kernels.lab_luck import (
     luck_of_peek,
     shoe_worth,
 )
+from upcard.sim.kernels.lab_real_play import begin_shoe, covered_size, has_lapse, remember
 from upcard.sim.kernels.lab_setup import Setup
 from upcard.sim.kernels.lab_shoe import (
     NO_PLACE,
@@ -43,6 +44,7 @@ from upcard.sim.kernels.lab_sums import (
 )
 from upcard.sim.kernels.round import (
     Counts,
+    Game,
     Phase,
     Record,
     Records,
@@ -77,6 +79,7 @@ class Scratch(NamedTuple):
     deals: Counts
     log: Records
     left: Left
+    history: Record
 
 
 class _Lineup(NamedTuple):
@@ -102,6 +105,13 @@ def _has_automaton(setup: Setup) -> bool:
 
 
 @lean_kernel
+def _face_down(game: Game, round: Record, hole: int) -> tuple[int, int]:
+    """The places of the dealer's first card and his hole card, or `NO_PLACE` where she sees one."""
+    first = NO_PLACE if game.has_upcard else hole - round.seats - 1
+    return first, NO_PLACE if game.columns[round.column].hole_shown else hole
+
+
+@lean_kernel
 def _play_round(
     setup: Setup, shoe: CountedShoe, noise: Noise, scratch: Scratch, lineup: _Lineup, at: int
 ) -> _Played:
@@ -115,6 +125,7 @@ def _play_round(
     measures_luck = len(worth.deal) > 0
     # It is never so with luck, and the compiler makes better code if it is told.
     takes_shortcuts = setup.takes_shortcuts and not measures_luck
+    may_misplay = scratch.history.misplays > 0
     hole = NO_PLACE
     luck = 0.0
     shoe.marks.round_began = at
@@ -150,10 +161,14 @@ def _play_round(
             take_card(round, hands, game, phase, card)
         elif needs_answer(phase):
             player = Player.STUDIED.value if round.seat >= first_studied else Player.OTHER.value
+            if may_misplay and phase == Phase.MOVE and player == Player.STUDIED.value:
+                first, face_down = _face_down(game, round, hole)
+                began = shoe.marks.reshuffled
+                seen = at - began - (first >= began) - (face_down >= began)
+                player = Player.ERRING.value if has_lapse(scratch.history, seen) else player
             choice = code_for(round, hands, game, phase, setup.strategy, player)
             if choice >= BY_COUNT:
-                face_down = NO_PLACE if game.columns[round.column].hole_shown else hole
-                first = NO_PLACE if game.has_upcard else hole - lineup.seats - 1
+                first, face_down = _face_down(game, round, hole)
                 count = count_at(shoe, setup.counting, at, first, face_down)
                 choice = choice_by_count(setup.strategy, choice, count)
             take_answer(round, hands, game, phase, choice)
@@ -171,9 +186,9 @@ def _play_round(
 
 
 @lean_kernel
-def _net_of_player(setup: Setup, scratch: Scratch, count: int, player: int) -> float:
+def _net_of_player(setup: Setup, scratch: Scratch, size: int, player: int) -> float:
     round = scratch.round
-    nets = setup.prices.results[count]
+    nets = setup.prices.results[size]
     first_seat = player * setup.game.hands_dealt
     next_players = first_seat + setup.game.hands_dealt
     net: float = nets[setup.game.result_of[scratch.hands[_U(first_seat)].state, round.dealer]]
@@ -202,6 +217,11 @@ def _play_and_add(
     is_in = count >= (counting.leave_below if shoe.marks.is_in else counting.enter_at)
     shoe.marks.is_in = is_in
     bet = counting.bets[count] if is_in else 0.0
+    size = count  # The row of `prices`.
+    has_cover = len(setup.real.bets) > 0
+    if has_cover:
+        size = covered_size(setup.real, scratch.history, count) if is_in else 0
+        bet = setup.real.bets[size]
     row = count if is_in else WHOLE_COUNTS + count
     spots = counting.spots[count]
     each = setup.game.hands_dealt
@@ -234,16 +254,19 @@ def _play_and_add(
 
     counters = sums.counters if bet else sums.unwanted
     net, staked = settle(
-        scratch.round, scratch.hands, setup.game, setup.prices, count, lineup.first_seat, counters
+        scratch.round, scratch.hands, setup.game, setup.prices, size, lineup.first_seat, counters
     )
     if lineup.seats > each:
-        first = _net_of_player(setup, scratch, count, 0)
-        add_pair(sums, first, _net_of_player(setup, scratch, count, 1))
+        first = _net_of_player(setup, scratch, size, 0)
+        add_pair(sums, first, _net_of_player(setup, scratch, size, 1))
     share = 1 if bet else spots
     add_round(sums.by_count[row], net * share, played.luck * share, staked)
     chips = bet * net + side.chips
     if side.chips:
         sums.side.squares[0] += side.chips * (side.chips + 2 * bet * net)
+    if has_cover:
+        add_round(sums.by_size[size, count], net, played.luck, staked)
+        remember(scratch.history, size, chips)
     keep_net(sums, chips)
     keep_life(sums, one_round_older(life_so_far(sums), chips, sums))
     return _Won(side.dealt, bet * (net - played.luck) - later_luck + side.adjusted)
@@ -262,6 +285,7 @@ def play(
     last_round = cards_to_have_ready(setup.others + 1)
     while rounds:
         in_front = shuffle(shoe, noise, dealing, counting)
+        begin_shoe(scratch.history, setup.real, counting.corrections)
         if not has_automaton and not dealing.always_shuffles:
             deal_ahead(shoe, noise, dealing, counting, in_front + last_round)
         at = played = 0

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from upcard.sim.kernels.lab_automaton import CountedAutomaton
 from upcard.sim.kernels.lab_luck import Worth
+from upcard.sim.kernels.lab_real_play import RealPlay
 from upcard.sim.kernels.lab_shoe import Counting, Dealing
 from upcard.sim.kernels.lab_side import Side
 from upcard.sim.kernels.round import Game, Prices
@@ -24,3 +25,4 @@ class Setup(NamedTuple):
     plays_straight: bool
     others: int  # So many players are dealt to before her.
     side: Side
+    real: RealPlay

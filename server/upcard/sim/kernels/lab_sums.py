@@ -41,6 +41,7 @@ class Sums(NamedTuple):
     """A sum by count has a row for each whole count, and then one for each while she waits."""
 
     by_count: Records  # `AT_COUNT`, for a bet of 1.
+    by_size: Records  # The same by the size of her bet and the count, but only under cover.
     counters: Counters  # Of the rounds that she bets in.
     unwanted: Counters  # Of the rounds that she sits out.
     outcomes: Counts  # By count and state: the automaton's rounds. No other sum has them.

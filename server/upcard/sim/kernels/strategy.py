@@ -17,6 +17,7 @@ NEVER = 1e18  # No count reaches this.
 class Player(IntEnum):
     STUDIED = 0  # Hers are the results that are wanted.
     OTHER = 1  # Plays the other seats, and the rounds that she sits out.
+    ERRING = 2  # She, in a lapse. The arrays have this player only if she makes playing mistakes.
 
 
 class Strategy(NamedTuple):

@@ -55,6 +55,18 @@ class SideFindings:
 
 
 @dataclass(frozen=True)
+class Covered:
+    """Her bets under cover, which the count alone does not tell. Without cover, it is empty."""
+
+    by_bet: dict[int, AtCount] = field(default_factory=dict)  # by the chips on each spot
+    chips: dict[int, int] = field(default_factory=dict)  # By count: the sum of her bets on a spot.
+
+    def __add__(self, other: "Covered") -> "Covered":
+        chips = Counter(self.chips) + Counter(other.chips)
+        return Covered(_added(self.by_bet, other.by_bet), dict(chips))
+
+
+@dataclass(frozen=True)
 class Findings:
     tally: Tally = field(default_factory=Tally)
     shoes: ShoeSums = field(default_factory=ShoeSums)
@@ -69,6 +81,7 @@ class Findings:
     # The part of `by_count` in which a back-counter waited for a higher count.
     waiting: dict[int, AtCount] = field(default_factory=dict)
     nets: dict[Money, int] = field(default_factory=dict)  # If wanted, these count rounds by net.
+    covered: Covered = field(default_factory=Covered)
 
     @property
     def hands(self) -> int:
@@ -87,6 +100,7 @@ class Findings:
             self.side_shoes.plus(other.side_shoes),
             _added(self.waiting, other.waiting),
             dict(Counter(self.nets) + Counter(other.nets)),
+            self.covered + other.covered,
         )
 
 

@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from upcard.game.settings import Switch
 from upcard.game.table import MOST_SEATS
+from upcard_protocol.counting.real_play import RealPlay
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
 from upcard_protocol.settings.values import count, read_number
 from upcard_protocol.side_bets.staking import SidePlay
@@ -44,6 +45,7 @@ class LabOptions(Settings):
 
     seating: Seating = part()
     side_play: SidePlay = part()
+    real_play: RealPlay = part()
     luck_free: Switch = setting(False, "Also give the result with the luck taken out.")
     distribution: Switch = setting(False, "Also give how often a round ends with each net.")
     lifetime: Annotated[int, count(100, 1e7)] = setting(

@@ -1,7 +1,7 @@
 """A run of the lab: a table, a chart and a count, with what is to be found out about them."""
 
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from operator import sub
 
@@ -15,6 +15,7 @@ from upcard.sim import paths
 from upcard.sim.arrays import automaton
 from upcard.sim.arrays.count import WHOLE_COUNTS, count_arrays
 from upcard.sim.arrays.game import MOST_HANDS, game_arrays, record
+from upcard.sim.arrays.real_play import new_history, real_play_arrays
 from upcard.sim.arrays.shortcuts import shortcut_arrays
 from upcard.sim.arrays.side_bet import Staked, no_side_arrays, side_arrays
 from upcard.sim.arrays.strategy import Way, strategy_arrays
@@ -22,8 +23,16 @@ from upcard.sim.arrays.worth import no_worth_arrays, worth_arrays
 from upcard.sim.flat import CHUNK
 from upcard.sim.kernels import lab_automaton, lab_run, lab_setup, lab_shoe, lab_side, lab_sums
 from upcard.sim.kernels.chance import noise_from
-from upcard.sim.kernels.round import CARD_COLUMNS, HAND, ROUND, Record, Records
-from upcard.sim.lab.findings import MOST_PATHS, AtCount, Findings, Pairs, SideAtCount, SideFindings
+from upcard.sim.kernels.round import CARD_COLUMNS, HAND, ROUND, Prices, Record, Records
+from upcard.sim.lab.findings import (
+    MOST_PATHS,
+    AtCount,
+    Covered,
+    Findings,
+    Pairs,
+    SideAtCount,
+    SideFindings,
+)
 from upcard.sim.lab.options import LabOptions
 from upcard.sim.paths import Extra
 from upcard_protocol.chart.chart import Chart
@@ -86,11 +95,14 @@ class Lab:
         if settings.session.no_insurance:
             indices = indices._replace(insurance=None)
         other = Way(basic, always_insures=settings.session.always_insure)
-        strategy = strategy_arrays(
-            tables, Way(chart, indices, settings.session.always_insure), other
-        )
-        stakes = [(bet or 1) * CHIP for bet in self.bets.values()]
-        prices = arrays.prices(stakes, units=stakes)
+        has_lapses = bool(options.real_play.playing_mistakes)
+        own = Way(chart, indices, settings.session.always_insure, has_lapses)
+        strategy = strategy_arrays(tables, own, other)
+        prices = self._prices(self.bets.values())
+        corrections = counting.corrections[: len(self._pool) + 1]
+        real = real_play_arrays(options.real_play, self.bets, corrections)
+        self._counted = count and count.of_shoe(settings.rules.decks, arrays.card.deck_by_value)
+        self._covered_bets = [int(bet) for bet in real.bets]
         dealing = self._dealing()
 
         self.derived = automaton.no_automaton()
@@ -117,7 +129,7 @@ class Lab:
             game=arrays.game,
             strategy=strategy,
             shortcuts=shortcut_arrays(arrays.game, strategy),
-            prices=prices,
+            prices=self._prices(self._covered_bets) if self._covered_bets else prices,
             counting=counting,
             dealing=dealing,
             worth=worth,
@@ -126,6 +138,7 @@ class Lab:
             plays_straight=any(needs <= handled for handled in paths.STRAIGHT_LOOPS_HANDLE),
             others=seating.seats - seating.spots,
             side=side,
+            real=real,
         )
 
     def hands_dealt(self, count: int) -> int:
@@ -152,6 +165,13 @@ class Lab:
         }
         return {at: sums for at, sums in played.items() if sums.rounds}
 
+    def chips_by_count(self, found: Findings) -> dict[int, float]:
+        """The sum of her bets on one hand, at each count that she bet at."""
+        return {
+            at: found.covered.chips.get(at, self.bets[at] * sums.rounds)
+            for at, sums in self.played_by_count(found).items()
+        }
+
     def shoe(self) -> lab_shoe.CountedShoe:
         return lab_shoe.CountedShoe(
             self._pool.copy(),
@@ -175,8 +195,13 @@ class Lab:
             left=lab_side.Left(
                 *np.zeros((2, len(self._setup.side.stock) * self.options.luck_free))
             ),
+            history=new_history(self.options.real_play, state, self._counted),
         )
-        lab_run.play(self._setup, shoe or self.shoe(), noise_from(state), scratch, rounds, sums)
+        # Her miscounts are written into the corrections, so each thread has its own.
+        counting = self._setup.counting
+        counting = counting._replace(corrections=counting.corrections.copy())
+        setup = self._setup._replace(counting=counting)
+        lab_run.play(setup, shoe or self.shoe(), noise_from(state), scratch, rounds, sums)
         self._add_outcomes(sums)
         waiting = sums.by_count[_WAITING]
         every_round = sums.by_count[_IN].copy()
@@ -196,7 +221,21 @@ class Lab:
             paths=np.hstack([sums.won, sums.lowest])[: min(lives, MOST_PATHS)].tolist(),
             sides=[_side_findings(sums.side, bet, by_count) for bet in range(len(self.sides))],
             side_shoes=_shoe_sums(sums.side.shoes[-1]),
+            covered=self._covered(sums.by_size),
         )
+
+    def _prices(self, bets: Iterable[int]) -> Prices:
+        stakes = [(bet or 1) * CHIP for bet in bets]
+        return self._arrays.prices(stakes, units=stakes)
+
+    def _covered(self, by_size: Records) -> Covered:
+        by_bet = {
+            bet: AtCount(*(float(row[name].sum()) for name in AtCount._fields))
+            for bet, row in zip(self._covered_bets, by_size, strict=True)
+            if bet and row["rounds"].any()
+        }
+        chips = zip(WHOLE_COUNTS, self._setup.real.bets @ by_size["rounds"], strict=True)
+        return Covered(by_bet, {at: int(each) for at, each in chips if each})
 
     def _dealing(self) -> lab_shoe.Dealing:
         settings = self.settings
@@ -216,6 +255,7 @@ class Lab:
         sides = len(self.sides)
         return lab_sums.Sums(
             by_count=np.zeros(2 * len(WHOLE_COUNTS), dtype=lab_sums.AT_COUNT),
+            by_size=np.zeros((len(self._covered_bets), len(WHOLE_COUNTS)), lab_sums.AT_COUNT),
             counters=self._arrays.counters(),
             unwanted=self._arrays.counters(),
             outcomes=np.zeros(self._setup.counted.chips.shape, dtype=np.int64),
@@ -262,7 +302,12 @@ class Lab:
 
     def _tally(self, sums: lab_sums.Sums, rounds: int) -> Tally:
         tally = replace(self._arrays.tally(sums.counters), hands=rounds)
-        for chips, at_count in zip(self.bets.values(), sums.by_count[_IN], strict=True):
+        by_bet = zip(self.bets.values(), sums.by_count[_IN], strict=True)
+        if self._covered_bets:
+            sizes, counts = sums.by_size["rounds"].nonzero()
+            bets = [self._covered_bets[size] for size in sizes]
+            by_bet = zip(bets, sums.by_size[sizes, counts], strict=True)
+        for chips, at_count in by_bet:
             bet = chips * CHIP
             tally.net += round(bet * float(at_count["net"]))
             tally.squares += round(bet * bet * float(at_count["squares"]))
@@ -300,6 +345,9 @@ def _extras(
         Extra.ACE_COUNT: counting.ace_seen,
         Extra.SIDE_BET: options.side_play.side,
         Extra.LUCK: options.luck_free,
+        Extra.MISCOUNTS: options.real_play.counting_mistakes,
+        Extra.MISPLAYS: options.real_play.playing_mistakes,
+        Extra.COVER: options.real_play.cover,
     }
     return [extra for extra, is_asked in extras.items() if is_asked]
 

@@ -27,8 +27,10 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
         report |= _worth(found, lab, count, winnings)
     if lab.settings.stakes.bankroll > 0:
         report |= _ruin(found, lab, winnings)
+    if count and not lab.options.real_play.cover:  # Under cover, no other ramp can be priced.
+        report |= _kelly(found, lab, spread)
     if count:
-        report |= _kelly(found, lab, spread) | _by_count(found, lab)
+        report |= _by_count(found, lab)
     if lab.options.distribution:
         report |= distribution_report(found.nets)
     return report
@@ -37,11 +39,12 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
 def _worth(found: Findings, lab: Lab, count: Count, winnings: Winnings) -> Report:
     by_count = lab.played_by_count(found)
     played = sum(sums.rounds for sums in by_count.values())
-    bet = sum(lab.hands_dealt(at) * lab.bets[at] * sums.rounds for at, sums in by_count.items())
+    bet = sum(lab.hands_dealt(at) * chips for at, chips in lab.chips_by_count(found).items())
     flat_net = sum(sums.adjusted / lab.hands_dealt(at) for at, sums in found.by_count.items())
     return {
         "tags": " ".join(f"{value_name(v)}:{tag / TAG:g}" for v, tag in enumerate(count.tags, 1)),
         "ramp": "flat" if lab.settings.session.flat_bet else str(count.ramp),
+        **lab.options.real_play.written(),
         "played": played / found.hands,
         "average_bet": bet / (played or 1),
         "edge": found.shoes.y / (bet + side_waged(found, lab, lab.side_stakes) or 1),
@@ -109,6 +112,8 @@ def _rows_by_count(found: Findings, lab: Lab, counts: list[int]) -> list[dict[st
             "edge": hers.adjusted / (hers.rounds * lab.hands_dealt(at)),
             "variance": variance if at in played or lab.spots[at] == 1 else None,
         }
+        if at in found.covered.chips:
+            row["bet"] = found.covered.chips[at] / hers.rounds
         if found.waiting:
             row["played"] = played.get(at, AtCount()).rounds / sums.rounds
         if len(set(lab.spots.values())) > 1:

@@ -1,6 +1,7 @@
 """A bot, from its name on the command line."""
 
 import os
+import secrets
 import warnings
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from upcard.files.counts import CountSettings, is_a_count
 from upcard_clients.bots.bot import Bot, BotError
 from upcard_clients.bots.built_in import BUILT_IN, ChartBot, CountingBot, Perfect, load_class
 from upcard_protocol.counting.counts import COUNTS
+from upcard_protocol.counting.real_play import RealPlay
 from upcard_protocol.settings.values import nearest
 
 _WITH_A_CHART = {"basic": ChartBot, "chart": ChartBot, "perfect": Perfect}
@@ -26,7 +28,10 @@ def find_bot(
     counting: CountSettings,
     spot: int | None = None,
     warn: Warn = warnings.warn,
+    real_play: RealPlay | None = None,
+    seed: int | None = None,
 ) -> Bot:
+    """`seed` is that of a counter's mistakes."""
     word = name.lower().replace("_", "-")
     count = counting.system(name if is_a_count(name) else "")
     if spot and (not count or count.two_spots_from is None):
@@ -35,7 +40,10 @@ def find_bot(
         if not is_a_count(name) and word not in ("", "basic", "chart"):
             raise BotError(f"a count plays basic strategy or --strategy-file, and not {name}")
         counting.require_a_fitting_ramp(count)
-        return CountingBot(count, read_chart(chart_path, warn), basic_chart, spot)
+        seed = secrets.randbits(64) if seed is None else seed
+        return CountingBot(count, read_chart(chart_path, warn), basic_chart, spot, real_play, seed)
+    if real_play:
+        real_play.refuse("it needs a count; add --count hi-lo")
     if word in _WITH_A_CHART:
         return _WITH_A_CHART[word](read_chart(chart_path, warn), basic_chart)
     if chart_path:

@@ -67,7 +67,14 @@ def play_at_the_dealer(settings: SimulateSettings, monitor: Monitor) -> Simulati
     tables = _lifetimes(settings) if "lifetime" in settings.given() else [table]
 
     def new_bot() -> Bot:
-        bot = find_bot(player, chart_file, settings.counting, warn=monitor.warn)
+        bot = find_bot(
+            player,
+            chart_file,
+            settings.counting,
+            warn=monitor.warn,
+            real_play=settings.lab.real_play,
+            seed=table.shoe.rng_seed,
+        )
         return with_side_bet(bot, settings.lab.side_play)
 
     bot = new_bot()

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import ModelWrapValidatorHandler, model_validator
 
-from upcard.files.counts import CountSettings
+from upcard.files.counts import CountSettings, is_a_count
 from upcard.files.settings import LocalTableSettings
 from upcard.sim.lab.options import LabOptions
 from upcard.studies.settings import ChartSettings, ReportSettings, RunSettings, Text
@@ -63,4 +63,8 @@ class SimulateSettings(Settings):
             raise SettingError("side_stake", f"the table takes stakes from {least} to {most}")
         if self.spread and not counting.count:
             raise SettingError("spread", "it needs a count; add --count hi-lo")
+        if self.spread and self.lab.real_play.cover:
+            raise SettingError("spread", "under cover there is no Kelly ramp; use upcard plan")
+        if not counting.count and not is_a_count(self.run.player):
+            self.lab.real_play.refuse("it needs a count; add --count hi-lo")
         return self
