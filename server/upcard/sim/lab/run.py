@@ -101,7 +101,8 @@ class Lab:
         prices = self._prices(self.bets.values())
         corrections = counting.corrections[: len(self._pool) + 1]
         real = real_play_arrays(options.real_play, self.bets, corrections)
-        self._counted = count and count.of_shoe(settings.rules.decks, arrays.card.deck_by_value)
+        deck = arrays.card.deck_by_value
+        self._counted = count.of_shoe(settings.rules.decks, deck) if count else None
         self._covered_bets = [int(bet) for bet in real.bets]
         dealing = self._dealing()
 
