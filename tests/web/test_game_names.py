@@ -21,13 +21,14 @@ def test_a_hosts_changed_copy_of_free_bet_is_not_called_free_bet(visit, tmp_path
         assert (names["mine"], names["usual"]) == ("custom", "free-bet")
         page = visit(server=server)
         expect_legal(page, "Deal")
-        expect(page.locator("#table-rules")).to_contain_text("Blackjack variant · ")
-        expect(page.locator("#this-game")).to_be_empty()
+        expect(page.locator("#table-rules")).to_contain_text("Mine · ")
+        expect(page.locator("#this-game")).to_contain_text("A split is free")
+        expect(page.locator("#this-game")).not_to_contain_text("22")
         type_command(page, "set push22=yes")
         expect(page.locator("#table-rules")).to_contain_text("Free Bet · ")
         expect(page.locator("#this-game")).to_contain_text("22 pushes")
         page.get_by_role("link", name="Room").click()
-        expect(page.locator("#tables > li", has_text="mine")).to_contain_text("Blackjack variant")
+        expect(page.locator("#tables > li", has_text="mine").last).to_contain_text("Mine · ")
         expect(page.locator("#tables > li", has_text="usual")).to_contain_text("Free Bet")
 
 

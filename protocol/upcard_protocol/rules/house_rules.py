@@ -12,6 +12,11 @@ from upcard_protocol.rules.rules import HOUSE_RULES, WORDS, Rules
 from upcard_protocol.settings.ranges import write_ranges
 
 OF_BONUSES = "A 21 that wins is paid the best of these bonuses, unless it was doubled:"
+FREE_STAKE = (
+    "A free double or split is staked by the house. That stake is paid if the hand wins, and "
+    "otherwise costs you nothing."
+)
+SIZES = "small (2 to 5), medium (6 to 9) or large (a ten or an ace)"
 # Under a house rule a double may not end the hand, so its stake may be more than the bet.
 _UNDER_HOUSE_RULES = {
     DOUBLE: "double the hand's stake, and take a card",
@@ -65,8 +70,7 @@ def deal_of(rules: Rules) -> list[str]:
         )
     if rules.hole_card == "size":
         paragraphs.append(
-            "Before you play, the dealer says whether his hole card is small (2 to 5), "
-            "medium (6 to 9) or large (a ten or an ace). "
+            f"Before you play, the dealer says whether his hole card is {SIZES}. "
             "If both of his cards are large, he shows it."
         )
     if rules.hole_card == "shown":
@@ -93,7 +97,8 @@ def limits_in(rules: Rules) -> list[str]:
         sentences.append("You may surrender after hits too, and on any hand of a split.")
     if rules.trick_pays:
         pays = write_payout(rules.trick_pays)
-        sentences.append(f"Five cards that have not bust end your hand, and win {pays}.")
+        unless = " unless he makes five too" * rules.dealertrick
+        sentences.append(f"Five cards that have not bust end your hand, and win {pays}{unless}.")
     return sentences
 
 
@@ -107,8 +112,22 @@ def free_stakes_in(rules: Rules) -> list[str]:
         pairs = ", ".join(map(value_name, rules.free_splits))
         sentences.append(f"A split is free on a pair of {pairs}.")
     if sentences:
-        sentences.append("A free stake is paid if the hand wins, and otherwise costs you nothing.")
+        sentences.append(FREE_STAKE)
     return sentences
+
+
+def unusual_in(rules: Rules) -> list[str]:
+    """Sentences on all that would surprise a player of ordinary blackjack."""
+    return [
+        *deal_of(rules),
+        *limits_in(rules),
+        *free_stakes_in(rules),
+        *(rule.description for rule in house_rules_in(rules)),
+        *(
+            f"{what[0].upper()}{what[1:]} pays {pays}, if it wins and was not doubled."
+            for pays, what in bonuses_in(rules)
+        ),
+    ]
 
 
 def moves_in(card: RuleCard) -> dict[Move, str]:

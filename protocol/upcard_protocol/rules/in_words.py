@@ -56,13 +56,16 @@ def _deal(card: RuleCard) -> list[str]:
     sentences = [
         shoe_in_words(card.rules.decks, len(card.deck)),
         "A picture counts 10. An ace counts 11 if that does not pass 21, which makes the total "
-        "soft, and otherwise 1. Any other card counts its pips. A hand over 21 is bust.",
+        "soft, and otherwise 1. Any other card counts its pips. A total that is not soft is hard, "
+        "and one over 21 is bust.",
         f"You stake a bet, and each hand is dealt two cards. The dealer takes {his}.",
-        "An ace and a card of 10 points, as the two cards dealt, are a natural.",
+        "An ace and a card of 10 points, as the two cards dealt, are a natural, or blackjack.",
     ]
     if peeked := [upcard for upcard in VALUES if card.ruled_out_by_peek(upcard)]:
         who = f"Under {_upcards(peeked)}, he" if card.has_upcard else "He"
-        sentences.append(f"{who} peeks before you play. If he has a natural, the round ends there.")
+        sentences.append(
+            f"{who} peeks at his cards before you play. If he has a natural, the round ends there."
+        )
     return sentences + deal_of(card.rules)
 
 
@@ -74,7 +77,10 @@ def _upcards(upcards: Iterable[int]) -> str:
 def _moves(card: RuleCard) -> list[str]:
     kinds = _hands_by_kind(card)
     which = "A" if card.stands_by_itself(card.hand_of(ACE, 5, 5)) else "A natural or a hard"
-    sentences = [f"You move until you stand or bust. {which} 21 stands by itself."]
+    sentences = [
+        f"You move until you stand or bust. {which} 21 stands by itself. "
+        "A first hand is one that has not been split or doubled."
+    ]
     for move, text in moves_in(card).items():
         where = _where_allowed(card, move, kinds)
         sentences.append(f"{move.capitalize()}: {f'{text}. {where}' if where else 'not allowed.'}")
@@ -134,6 +140,8 @@ def _where_allowed(card: RuleCard, move: Move, kinds: dict[str, list[Position]])
     if not kinds_by_terms:
         return ""
     sentences = [f"Allowed on {listed(some)}{terms}." for terms, some in kinds_by_terms.items()]
+    if not barred and len(kinds_by_terms) == 1:
+        sentences = [f"Allowed on any hand{terms}." for terms in kinds_by_terms]
     if barred:
         sentences.append(f"Not on {listed(barred)}.")
     if upcards := [up for up in VALUES if not _is_legal_against(card, move, up, kinds)]:
@@ -200,20 +208,41 @@ def _dealer(card: RuleCard, first: int, second: int) -> DealerState:
 
 
 def _payouts(card: RuleCard) -> list[str]:
-    tie = card.outcome(card.hand_of(TEN, 8), _dealer(card, TEN, 8))
-    both = card.outcome(card.hand_of(ACE, TEN), card.dealer_natural)
+    rules = card.rules
+    trick = f", or {write_payout(rules.trick_pays)} with five cards" if rules.trick_pays else ""
     sentences = [
-        "A bust loses, even if he then busts. Any other hand wins if he busts or has less, and "
-        "loses if he has more. A win pays 1:1 on the hand's whole stake.",
-        f"A tie {tie}." if tie is not Outcome.PUSHES else "A tie pushes: the stake comes back.",
-        f"Your natural beats any hand but his natural, and pays "
-        f"{write_payout(card.rules.blackjack_pays)}. Against his natural it {both}.",
-        "His natural beats any other hand, even a 21.",
+        "A hand is settled by the first of the following that fits it.",
+        *_outcomes(card),
+        f"Any win but a natural's pays 1:1 on the hand's whole stake{trick}.",
     ]
+    if bonuses := [f"{what}, {pays}" for pays, what in bonuses_in(rules)]:
+        sentences.append(f"{OF_BONUSES} {'; '.join(bonuses)}.")
     if not card.takes_hole_card:
         only_first = card.natural_takes_only_first_bet
         taken = "only your first bet" if only_first else "what you staked to double or split, too"
         sentences.append(f"His natural takes {taken}.")
-    if bonuses := [f"{what}, {pays}" for pays, what in bonuses_in(card.rules)]:
-        sentences.append(f"{OF_BONUSES} {'; '.join(bonuses)}.")
     return sentences
+
+
+def _outcomes(card: RuleCard) -> list[str]:
+    """In the order of `RuleCard.outcome`, so each holds only where none before it does."""
+    rules = card.rules
+    tie = card.outcome(card.hand_of(TEN, 8), _dealer(card, TEN, 8))
+    both = card.outcome(card.hand_of(ACE, TEN), card.dealer_natural)
+    undoubled = ", unless it was doubled" * rules.undoubledcharlie
+    beaten = ", but loses to a 21, and to two tens or two aces that no split made" * rules.beat22
+    in_force = {
+        "A bust loses, even if he then busts.": True,
+        f"Your natural beats any hand but his natural, and pays "
+        f"{write_payout(rules.blackjack_pays)}. Against his natural it {both}.": True,
+        "His natural beats any other hand, even a 21.": True,
+        f"A hand of {rules.charlie} cards, a Charlie, wins{undoubled}.": rules.charlie,
+        "Your 21 wins.": rules.win21,
+        "Your 21 wins if it earns a bonus.": rules.winbonus and rules.bonuses,
+        "His five cards beat your hand, unless they are bust.": rules.dealertrick,
+        "Your five cards win.": rules.trick_pays,
+        f"His 22 pushes, so the stake comes back{beaten}.": rules.push22,
+        "Your hand wins if he busts or has less, and loses if he has more.": True,
+        f"A tie {tie}{': the stake comes back' * (tie is Outcome.PUSHES)}.": True,
+    }
+    return [sentence for sentence, holds in in_force.items() if holds]

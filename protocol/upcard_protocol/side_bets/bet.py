@@ -268,6 +268,17 @@ class SideBet:
         return f"{sentence.capitalize()}."
 
     @property
+    def summary(self) -> str:
+        """What it is a bet on, and what it pays. A file need not say what it is `about`."""
+        checks = (check for line in self.lines for check in line.condition.every_check())
+        cards = dict.fromkeys(str(group) for check in checks for group in check.groups)
+        about = self.about or (self.lines[0].words if len(self.lines) == 1 else "")
+        on = f"Wins if {about}" if about else f"A bet on {'; '.join(cards)}"
+        least, most = min(self.pays.values()), max(self.pays.values())
+        pays = f"{most}:1" if least == most else f"from {least}:1 to {most}:1"
+        return f"{on}. Pays {pays}{' for each of your cards' * self.each_card}."
+
+    @property
     def how_it_is_played(self) -> list[str]:
         """Sentences on all but its lines."""
         sentences = [f"Wins if {self.about}."] if self.about else []

@@ -20,7 +20,7 @@ LONGEST_ON_ONE_LINE = 6_000  # So a bet fits in one line of the protocol.
 MOST_LINES = 40
 MOST_CHECKS = 200
 DEEPEST = 3  # `any` and `unless` may stand so deep within each other.
-_LONGEST_NAME = 32
+LONGEST_NAME = 32
 _LONGEST_PHRASE = 200
 
 T = TypeVar("T")
@@ -116,12 +116,12 @@ def with_hyphens(name: object) -> str:
 
 def _read_name(written: object) -> str:
     name = with_hyphens(written) if isinstance(written, str | int) else ""
-    if not re.fullmatch(r"[a-z0-9][a-z0-9-]*", name) or len(name) > _LONGEST_NAME:
-        cause = f"is not a name of up to {_LONGEST_NAME} letters (a to z), digits and hyphens"
+    if not re.fullmatch(r"[a-z0-9][a-z0-9-]*", name) or len(name) > LONGEST_NAME:
+        cause = f"is not a name of up to {LONGEST_NAME} letters (a to z), digits and hyphens"
         raise ValueError(f"{quoted(written)} {cause}")
     if name in _RESERVED:
         raise ValueError(f"the name {name} has another use")
-    return read_name(name, _LONGEST_NAME)
+    return read_name(name, LONGEST_NAME)
 
 
 def _read_phrase(written: object) -> str:

@@ -51,7 +51,7 @@ def with_file_read(given: Given, folder: Path = Path()) -> Given:
         return with_bet_files(given, folder)
     path = folder / path_of(str(given.value))
     givens = [with_bet_files(each, path.parent) for each in givens_in(read_text(path), path)]
-    return given._replace(value=read_game(givens, path))
+    return given._replace(value=read_game(givens, path).named(path.stem))
 
 
 def from_environment(

@@ -67,6 +67,20 @@ class GameSettings(Settings):
         return self
 
 
+class GameFile(GameSettings):
+    """A game that was read from a file. Its name is the stem of that file's."""
+
+    _name: str = ""
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    def named(self, name: str) -> Self:
+        self._name = name
+        return self
+
+
 class Stakes(Settings):
     title = "Stakes"
 

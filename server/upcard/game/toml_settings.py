@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeGuard
 
-from upcard.game.settings import GameSettings
+from upcard.game.settings import GameFile, GameSettings
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.settings.model import Given, SettingError, plain_name
 from upcard_protocol.settings.toml import KeyLines, Keys, parse_toml
@@ -43,12 +43,12 @@ def is_a_section(value: object) -> TypeGuard[dict[str, Given]]:
     return isinstance(value, dict) and all(isinstance(each, Given) for each in value.values())
 
 
-def read_game(givens: Sequence[Given], source: object) -> GameSettings:
+def read_game(givens: Sequence[Given], source: object) -> GameFile:
     """From those of a game's file."""
     if not givens:
         raise Mistake(f"{source}: it sets no rules; upcard games NAME prints a file to start from")
     try:
-        return GameSettings.read(givens)
+        return GameFile.read(givens)
     except SettingError as error:
         raise SettingError(error.name, error.cause, error.where or _blame(error, givens)) from None
 

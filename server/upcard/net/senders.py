@@ -36,6 +36,13 @@ def client_of(request: web.Request, settings: ServerSettings) -> str:
     return sender
 
 
+def is_own_site(request: web.Request, settings: ServerSettings) -> bool:
+    """Bots send no Origin. A browser's must be this server, or one that the host allows."""
+    origin = request.headers.get("Origin", "").lower()
+    allowed = (each.lower().rstrip("/") for each in settings.allowed_origins)
+    return not origin or origin.partition("://")[2] == request.host.lower() or origin in allowed
+
+
 def may_read_metrics(request: web.Request, settings: ServerSettings) -> bool:
     peer = _peer_of(request)
     if not is_forwarded(request) and (ip_address(peer).is_loopback or peer == settings.host):

@@ -72,6 +72,7 @@ class Analyst:
         self._warm_up_over = Event()
         self._warm_up_over.set()
         self.queries = Queues(workers, most_waiting, self._warm_up_over)
+        self.wordings = FairQueue(1, most_waiting)  # These need no warm-up.
         self.advice = Queues(workers, most_waiting, self._warm_up_over)
         self.ready = False
         self.failed = False  # The last warm-up did, and it will be tried again.

@@ -10,6 +10,8 @@ FAMILY = FormFamily(
     word="siete",
     title=SIETE.title,
     best_hand="7½",
+    best_total="7½",
+    table_rules=sorted(SIETE.table_rules),
     can_be_counted=SIETE.can_be_counted,
     has_house_rules=False,
     has_side_bets=False,
@@ -20,15 +22,6 @@ FAMILY = FormFamily(
         "7½ pays {siete_pays}",
         "No pip cards of {missing_pips}",
     ],
-    how_to_play={
-        "The aim": "Get closer to 7½ than the dealer, without going over. Going over loses at "
-        "once, and he wins ties. A win pays as much as you bet, and a win with exactly 7½ pays "
-        "what the felt says.",
-        "The cards": "An ace counts 1, and 2 to 7 count as their number. A jack, queen or king "
-        "counts ½. There is no 8, 9 or 10.",
-        "The moves": "Choose a bet and press Deal. You get one card, and the dealer's is face "
-        "down. Hit takes another card. Stand takes no more, and he then plays his hand.",
-    },
     fields=[
         FormField(
             name="siete_pays",

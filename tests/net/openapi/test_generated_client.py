@@ -22,6 +22,7 @@ NEEDED = {
     "/removal": {},
     "/strategy": {},
     "/side-ev": {"bet": "perfect-pairs", "decks": 2, "removed_cards": ["QH", "QH"]},
+    "/rules": {},
     "/plan": {"bankroll": 5000, "hands": 1_000_000},
 }
 HOLES = {"down-under": "small", "double-exposure": "5"}

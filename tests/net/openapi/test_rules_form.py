@@ -4,11 +4,12 @@ import re
 
 import pytest
 
+from upcard.host.offerings import Offerings
 from upcard.net.openapi.rules_form import rules_form
 from upcard_protocol.rules.house_rules import house_rules
 from upcard_protocol.rules.rules import RULE_NAMES, WORDS, Rules
 
-FORM = rules_form()
+FORM = rules_form(Offerings())
 
 
 def test_every_rule_has_a_field_or_a_checkbox():

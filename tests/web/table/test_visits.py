@@ -36,12 +36,12 @@ def test_the_rules_form_keeps_a_tables_own_bet(visit):
     page = visit()
     expect_legal(page, "Deal")
     type_command(page, 'side_add name="all-red"%0A[lines.both]%0Apays=3%0Aplayer.colour="red"')
-    expect(page.locator("#side-bets")).to_contain_text("All red")
+    expect(page.locator("#side-bets")).to_contain_text("All Red")
     page.locator("#rules-panel > summary").click()
     page.locator("#practice-form [name=decks]").fill("2")
     click(page, "Restart practice")
     expect(page.locator("#table-rules")).to_contain_text("2 decks")
-    expect(page.locator("#side-bets")).to_contain_text("All red")
+    expect(page.locator("#side-bets")).to_contain_text("All Red")
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])

@@ -7,13 +7,15 @@ import { explain, markField } from "../shared/form-problems.js";
 import { HandForm } from "./hand-form.js";
 import { RulesForm } from "../rules/rules-form.js";
 import { ShoeCounts } from "../rules/shoe-counts.js";
+import { SideBetValues, withoutSideBets } from "../rules/side-bet-values.js";
 
 const CARD_FIELDS = ["hand", "pair", "first", "second", "upcard", "hole"];
 
 export function calculatorPage(page) {
-  const address = new Address(page, "/hand-ev", "/split-ev", "/switch-ev");
+  const address = new Address(page, "/hand-ev", "/split-ev", "/switch-ev", "/rules");
   const rules = new RulesForm($("shoe-form"));
   const shoe = new ShoeCounts($("shoe-form"), rules);
+  const sideBets = new SideBetValues($("shoe-form"), rules, $("calculator-answer"));
   const cards = new HandForm(rules);
   const { strategy } = $("shoe-form").elements;
 
@@ -21,6 +23,7 @@ export function calculatorPage(page) {
     ...cards.fields(),
     ...shoe.fields(),
     ...(strategy.selectedIndex > 0 && { strategy: strategy.value }),
+    ...sideBets.fields(),
   });
 
   function showAnswer(panels, words, problem) {
@@ -31,8 +34,9 @@ export function calculatorPage(page) {
   }
 
   const work = latest(
-    async (signal, fields, linked) => {
+    async (signal, asked, linked) => {
       shoe.check();
+      const fields = withoutSideBets(asked);
       const { answer, panels } = await valueOf(fields, signal);
       // A link may spell its rules in ways that only the server reads.
       if (linked) {
@@ -41,6 +45,7 @@ export function calculatorPage(page) {
         address.replace(typed());
       }
       showAnswer(panels, summary(answer), "");
+      sideBets.value(shoe.fields());
       markField(page, null);
     },
     (problem) => {
@@ -53,6 +58,7 @@ export function calculatorPage(page) {
     $("calculator-answer").ariaBusy = "true";
     put($("calculator-summary"));
     put($("copied"));
+    sideBets.clear();
     work(fields, linked);
   }
 
@@ -70,6 +76,7 @@ export function calculatorPage(page) {
       if (given.second && !given.rules?.includes("switching")) given.game ??= "switch";
       rules.showFields(given);
       shoe.show(given.shoe);
+      sideBets.show(given.side_bets);
       cards.show(given);
       strategy.value = given.strategy?.toLowerCase() ?? "cdz";
       const others = Object.entries(given).filter(([name]) => !CARD_FIELDS.includes(name));

@@ -7,13 +7,16 @@ import { explain, markField } from "../shared/form-problems.js";
 import { rulesInFull } from "../rules/rule-phrases.js";
 import { RulesForm } from "../rules/rules-form.js";
 import { ShoeCounts } from "../rules/shoe-counts.js";
+import { SideBetValues, withoutSideBets } from "../rules/side-bet-values.js";
 import { percent } from "../shared/words.js";
 
 export function chartPage(page) {
-  const address = new Address(page, "/strategy");
+  const address = new Address(page, "/strategy", "/rules");
   const rules = new RulesForm($("chart-form"));
   const shoe = new ShoeCounts($("chart-form"), rules);
+  const sideBets = new SideBetValues($("chart-form"), rules, $("chart"));
   const cellValues = new CellValues();
+  const typed = () => ({ ...shoe.fields(), ...sideBets.fields() });
 
   /** Nothing of one game's may stay up under another's rules. */
   function clear(news, problem) {
@@ -22,21 +25,24 @@ export function chartPage(page) {
     put($("chart-problem"), problem);
     $("chart-actions").hidden = true;
     cellValues.close();
+    sideBets.clear();
   }
 
   const work = latest(
-    async (signal, fields, linked) => {
+    async (signal, asked, linked) => {
       shoe.check();
+      const fields = withoutSideBets(asked);
       const answer = await get(`/strategy?${query({ ...fields, format: "json" })}`, signal);
       // A link may spell its rules in ways that only the server reads.
       if (linked) {
         rules.show(answer.rules, rules.game);
-        address.replace(shoe.fields());
+        address.replace(typed());
       }
       clear(heading(answer), null);
       put($("chart"), drawChart(answer, cellValues));
       $("download").href = `/strategy?${query({ ...fields, format: "txt" })}`;
       $("chart-actions").hidden = false;
+      sideBets.value(shoe.fields());
       markField(page, null);
     },
     (problem) => clear(null, explain(page, problem)),
@@ -49,8 +55,8 @@ export function chartPage(page) {
 
   page.addEventListener("submit", (event) => event.preventDefault());
   page.addEventListener("input", ({ target }) => {
-    address.push(shoe.fields(), target);
-    ask(shoe.fields());
+    address.push(typed(), target);
+    ask(typed());
   });
   $("print").addEventListener("click", () => print());
   return {
@@ -58,6 +64,7 @@ export function chartPage(page) {
       const fields = address.read(parameters) ?? { decks: "6" };
       rules.showFields(fields);
       shoe.show(fields.shoe);
+      sideBets.show(fields.side_bets);
       address.replace(fields);
       ask(fields, true);
     },

@@ -1,8 +1,9 @@
 // The rules form's fold-outs of checkboxes.
 
-import { FIELDS, HOUSE_RULES, SIDE_BETS } from "../shared/description.js";
+import { HOUSE_RULES, SIDE_BETS } from "../shared/description.js";
 import { h } from "../shared/dom.js";
 import { capital, nameInWords } from "../shared/words.js";
+import { isAnOption } from "./rule-values.js";
 
 class Boxes {
   #title;
@@ -46,9 +47,6 @@ class Boxes {
   }
 }
 
-const isAnOption = ({ word }) =>
-  FIELDS.some(({ options }) => options.some((option) => option.word === word));
-
 export class HouseRuleBoxes extends Boxes {
   constructor() {
     const others = HOUSE_RULES.filter((rule) => !isAnOption(rule));
@@ -73,16 +71,62 @@ export class HouseRuleBoxes extends Boxes {
 }
 
 export class SideBetBoxes extends Boxes {
+  #unlisted = new Map(); // By name, the text of each bet that the server would not know by it.
+
   constructor() {
-    const entry = ({ name, title, about }) => ({ word: name, description: `${title}: ${about}` });
-    super("Side bets", "side_bets", SIDE_BETS.map(entry));
+    super("Side bets", "side_bets", []);
+    const hostsFirst = SIDE_BETS.toSorted((one, other) => other.is_hosts - one.is_hosts);
+    for (const bet of hostsFirst) this.#describe(bet);
   }
 
-  /** A table's own bet gains a box, so that the form does not drop it. */
-  show(names) {
-    for (const name of names)
-      if (!this.boxes.some(({ word }) => word === name))
-        this.add({ word: name, description: capital(nameInWords(name)) });
-    super.show(names);
+  /**
+   * Those that a dealer has stated, each with its `name` and its `text`. One that the server does
+   * not list gains a box, or takes over its namesake's, so that the form does not drop it.
+   */
+  showStated(bets) {
+    for (const listed of SIDE_BETS) if (this.#unlisted.delete(listed.name)) this.#describe(listed);
+    for (const bet of bets.filter(({ name, text }) => listedBet(name)?.text !== text)) {
+      this.#unlisted.set(bet.name, bet.text);
+      this.#describe(bet);
+    }
+    this.show(bets.map(({ name }) => name));
+  }
+
+  /** From an address, which may name one that the server will refuse. */
+  showListed(written) {
+    const names = written
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter((name) => name && name !== "none");
+    for (const name of names) if (!listedBet(name)) this.#describe({ name });
+    this.show(names);
+  }
+
+  /** A game that has none leaves her choice as it is. */
+  offerThoseOf(game) {
+    if (game.side_bets.length) this.show(game.side_bets);
+  }
+
+  /** As the fields of `set`. A bet's text says what it pays, so no setting may say otherwise. */
+  fields() {
+    const bets = this.chosen.map((name) => this.#unlisted.get(name) ?? name);
+    const overridden = this.chosen.filter((name) => this.#unlisted.has(name)).map(listedBet);
+    const usualPays = ({ name, lines }) => [
+      `pays_${name.replaceAll("-", "_")}`,
+      lines.map((line) => `${line.name}:${line.pays}`).join(","),
+    ];
+    return {
+      ...Object.fromEntries(overridden.filter((bet) => bet && !bet.is_hosts).map(usualPays)),
+      side_bets: bets.join(",") || "none",
+    };
+  }
+
+  #describe({ name, title = capital(nameInWords(name)), summary }) {
+    const description = summary ? `${title}: ${summary}` : title;
+    const box = this.boxes.find(({ word }) => word === name);
+    if (box) box.input.nextSibling.textContent = description;
+    else this.add({ word: name, description });
   }
 }
+
+const listedBet = (name) => SIDE_BETS.find((bet) => bet.name === name);

@@ -1,7 +1,7 @@
 // A rules line, in words for a person.
 
 import { FIELDS, GAMES } from "../shared/description.js";
-import { familyOf, houseRulesIn, valuesIn } from "./rule-values.js";
+import { familyOf, gameNamed, hostsGameOf, houseRulesIn, valuesIn } from "./rule-values.js";
 
 const ALWAYS_SAID = ["blackjack_pays", "doubling", "das", "surrender"];
 // What nearly every table does goes unsaid.
@@ -12,6 +12,8 @@ const PHRASES = {
   ahc: "",
   das: "",
   doa: "",
+  "0rsp": "No splits",
+  "1rsp": "1 split",
   "3rsp": "",
   "0decks": "Infinite shoe",
   "1decks": "1 deck",
@@ -35,9 +37,9 @@ const phraseFor = (word) =>
     .replace(/^.*@.*$/, "Bonuses on 21")
     .replace(/^\d+:\d+$/, "Blackjack pays $&");
 
-/** `name` is as the server states it. Rules that make no built-in game have no title of their own. */
-const titleOf = (name, line) =>
-  GAMES.find((game) => game.name === name)?.title ?? `${familyOf(valuesIn(line)).title} variant`;
+/** `name` is as the server states it. Rules that make no game of its own have no title. */
+export const titleOf = (name, line) =>
+  (gameNamed(name) ?? hostsGameOf(line))?.title ?? `${familyOf(valuesIn(line)).title} variant`;
 
 /** All but the house rules. The default game goes unsaid. */
 export function usualRulesInWords(line, gameName) {

@@ -1,8 +1,12 @@
 // What a rules line says for each field of the form.
 
-import { FAMILIES, FIELDS, HOUSE_RULES } from "../shared/description.js";
+import { FAMILIES, FIELDS, GAMES, HOUSE_RULES } from "../shared/description.js";
 
 export const houseRulesIn = (words) => HOUSE_RULES.filter(({ word }) => words.includes(word));
+
+/** Such a house rule is chosen in a field, and has no checkbox. */
+export const isAnOption = ({ word }) =>
+  FIELDS.some(({ options }) => options.some((option) => option.word === word));
 
 /** A field's value in these words, if they have one. */
 export function valueIn(words, { options, pattern }) {
@@ -22,3 +26,25 @@ export function valuesIn(line) {
 /** Of the values that `valuesIn` gives, one may be the word that chooses a family. */
 export const familyOf = (values) =>
   FAMILIES.find(({ word }) => word && Object.values(values).includes(word)) ?? FAMILIES[0];
+
+/** In any of the ways that the server reads a game's name. */
+export const gameNamed = (written) =>
+  GAMES.find(({ name }) => name === written?.trim().toLowerCase().replace(/[ _]/g, "-"));
+
+/** The rules of a line that make its game, and do not merely vary from table to table. */
+function definingRules(line) {
+  const values = valuesIn(line);
+  const { table_rules: varying } = familyOf(values);
+  const boxes = houseRulesIn(line.split(" ")).filter((rule) => !isAnOption(rule));
+  const rules = [...Object.entries(values), ...boxes.map(({ word }) => [word])];
+  return JSON.stringify(rules.filter(([name]) => !varying.includes(name)));
+}
+
+/** The host's game that a line makes, if any. Ask only of a line that makes no built-in game. */
+export function hostsGameOf(line) {
+  const games = GAMES.filter(({ is_hosts }) => is_hosts);
+  return (
+    games.find(({ rules }) => rules === line) ??
+    games.find(({ rules }) => definingRules(rules) === definingRules(line))
+  );
+}

@@ -4,7 +4,7 @@
 import { FIELDS, GAMES } from "../shared/description.js";
 import { h, put } from "../shared/dom.js";
 import { HouseRuleBoxes, SideBetBoxes } from "./rule-boxes.js";
-import { familyOf, valueIn, valuesIn } from "./rule-values.js";
+import { familyOf, gameNamed, hostsGameOf, valueIn, valuesIn } from "./rule-values.js";
 
 const listed = (text) => text.split(/[\s,]+/).filter(Boolean);
 
@@ -21,12 +21,17 @@ function controlFor({ name, options, example, default: usual }) {
   });
 }
 
+function gameOptions() {
+  const options = (ofHost) =>
+    GAMES.filter(({ is_hosts }) => is_hosts === ofHost).map(({ name, title }) =>
+      h("option", { value: name }, title),
+    );
+  const own = options(true);
+  return [options(false), own.length > 0 && h("optgroup", { label: "This server's own" }, own)];
+}
+
 export class RulesForm {
-  #game = h(
-    "select",
-    { name: "game", oninput: () => this.#showLine(this.#usualLine) },
-    GAMES.map(({ name, title }) => h("option", { value: name }, title)),
-  );
+  #game = h("select", { name: "game", oninput: () => this.#chooseGame() }, gameOptions());
   #summary = h("p", { class: "faint wide" });
   #fields = FIELDS.map((field) => {
     const control = controlFor(field);
@@ -63,6 +68,11 @@ export class RulesForm {
     return GAMES[this.#game.selectedIndex].rules;
   }
 
+  #chooseGame() {
+    this.#showLine(this.#usualLine);
+    this.#sideBets?.offerThoseOf(gameNamed(this.game));
+  }
+
   /** Each field's value, by its name. That of a choice is a word of `rules`. */
   get values() {
     return Object.fromEntries(
@@ -89,34 +99,33 @@ export class RulesForm {
       decks,
       ...(rules.length && { rules: rules.join(",") }),
       ...rest,
-      ...(this.#sideBets && { side_bets: this.#chosenSideBets.join(",") || "none" }),
+      ...(this.#sideBets && (this.takesSideBets ? this.#sideBets.fields() : { side_bets: "none" })),
     };
   }
 
-  get #chosenSideBets() {
-    return this.#sideBets.element.hidden ? [] : this.#sideBets.chosen;
+  get takesSideBets() {
+    const { values } = this;
+    return familyOf(values).has_side_bets && values.switching !== "switching";
   }
 
-  /** From the server. A custom game is shown as changes to the first game of its family. */
+  /** From the server. Rules that make no known game are shown as changes to their family's first. */
   show(line, gameName) {
     const family = familyOf(valuesIn(line)).name;
-    const games = GAMES.filter((game) => game.family === family);
-    this.#game.value = (games.find(({ name }) => name === gameName) ?? games[0]).name;
+    const chosen = gameNamed(this.game);
+    const isAsChosen = chosen.is_hosts && chosen.rules === line;
+    const named = isAsChosen ? chosen : (gameNamed(gameName) ?? hostsGameOf(line));
+    this.#game.value = [named, ...GAMES].find((game) => game?.family === family).name;
     this.#showLine(line);
   }
 
-  /** The names of those that the table offers. */
-  showSideBets(names) {
-    this.#sideBets.show(names);
+  /** Those that the table offers, each with its `name` and its `text`. */
+  showSideBets(bets) {
+    this.#sideBets.showStated(bets);
   }
 
   /** From an address, which the server may yet refuse. */
   showFields(fields) {
-    const game = fields.game?.trim().toLowerCase().replace(/[ _]/g, "-");
-    this.#game.selectedIndex = Math.max(
-      0,
-      GAMES.findIndex(({ name }) => name === game),
-    );
+    this.#game.value = (gameNamed(fields.game) ?? GAMES[0]).name;
     this.#showLine(this.#usualLine);
     const words = listed((fields.rules ?? "").toLowerCase());
     for (const field of this.#fields) {
@@ -125,7 +134,7 @@ export class RulesForm {
       if (value !== undefined) setValue(field, value === "none" ? "" : value);
     }
     this.#houseRules.change(words);
-    this.#sideBets?.show(listed(fields.side_bets ?? ""));
+    this.#sideBets?.showListed(fields.side_bets ?? "");
     this.#showWhatApplies();
   }
 
@@ -143,8 +152,8 @@ export class RulesForm {
   }
 
   #showWhatApplies() {
-    const { switching, hole_card } = this.values;
-    const { name: family, has_house_rules, has_side_bets } = familyOf(this.values);
+    const { hole_card } = this.values;
+    const { name: family, has_house_rules } = familyOf(this.values);
     for (const field of this.#fields) field.element.hidden = (field.only_for ?? family) !== family;
     if (hole_card === "holeshown") {
       // There is then nothing to insure against.
@@ -153,9 +162,28 @@ export class RulesForm {
       control.selectedIndex = 0;
     }
     this.#houseRules.element.hidden = !has_house_rules;
-    if (this.#sideBets) this.#sideBets.element.hidden = !has_side_bets || switching === "switching";
-    this.#summary.textContent = GAMES[this.#game.selectedIndex].summary;
-    this.#summary.hidden = this.#game.selectedIndex < 1;
+    if (this.#sideBets) this.#sideBets.element.hidden = !this.takesSideBets;
+    this.#summary.textContent = [this.#aboutTheGame, ...this.#meanings].join(" ").trim();
+    this.#summary.hidden = !this.#summary.textContent;
+  }
+
+  /** A game's summary may be false once any rule is changed. */
+  get #aboutTheGame() {
+    if (this.#game.selectedIndex < 1) return "";
+    const { title, summary } = gameNamed(this.game);
+    const { values } = this;
+    const usual = valuesIn(this.#usualLine);
+    const isChanged =
+      this.#fields.some(({ name }) => values[name] !== usual[name]) ||
+      this.#houseRules.words(this.#usualLine.split(" ")).length > 0;
+    return isChanged ? `${title}, with changes.` : summary;
+  }
+
+  /** Of the terms that these rules bring. */
+  get #meanings() {
+    const meaningOf = ({ control: { value }, options, meaning }) =>
+      options.find(({ word }) => word === value)?.meaning ?? (value.trim() && meaning);
+    return new Set(this.#fields.map(meaningOf).filter(Boolean));
   }
 }
 

@@ -32,11 +32,17 @@ function watchNetwork() {
 }
 
 /** `read` takes the answer from a response that is no refusal. */
-export async function get(address, signal, read = (response) => response.json()) {
+export const get = (address, signal, read) => request(address, {}, signal, read);
+
+/** For fields that may be too long for an address. */
+export const post = (path, fields, signal, read) =>
+  request(path, { method: "POST", body: JSON.stringify(fields) }, signal, read);
+
+async function request(address, options, signal, read = (response) => response.json()) {
   const network = watchNetwork();
   try {
     const either = AbortSignal.any([network.signal, signal].filter(Boolean));
-    const response = await fetch(address, { signal: either });
+    const response = await fetch(address, { ...options, signal: either });
     if (response.ok) return await read(response);
     if (!(response.status in TRY_LATER)) throw new Problem(await response.json());
     const retrySeconds = Number(response.headers.get("Retry-After")) || USUAL_RETRY_SECONDS;

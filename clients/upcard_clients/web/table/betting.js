@@ -20,6 +20,7 @@ export class Betting {
       put($("side-bets"));
     });
     dealer.on("side_offer", (name) => this.#offer(name));
+    dealer.on("side_words", (bets) => bets.forEach((bet) => this.#describe(bet)));
     dealer.on("new_hand", () => this.#staked.clear());
     dealer.on("side_stake", (name, stake) => {
       if (!this.#sides.has(name)) return;
@@ -78,6 +79,12 @@ export class Betting {
       );
     put($("rack"), CHIPS.map(chip));
     $("clear-bet").addEventListener("click", () => choose(0));
+  }
+
+  #describe({ name, title, summary }) {
+    const label = this.#sides.get(name).closest("label");
+    label.firstChild.textContent = title;
+    label.title = summary;
   }
 
   #offer(name) {

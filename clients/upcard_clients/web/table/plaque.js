@@ -1,23 +1,14 @@
 // The table's rules, as they are written on the felt.
 
+import { titleOf, usualRulesInWords } from "../rules/rule-phrases.js";
+import { valuesIn } from "../rules/rule-values.js";
+import { latest, post } from "../shared/api.js";
+import { FAMILIES, FIELDS } from "../shared/description.js";
 import { $, h, put } from "../shared/dom.js";
-import { usualRulesInWords } from "../rules/rule-phrases.js";
-import { houseRulesIn, valuesIn } from "../rules/rule-values.js";
-import { FAMILIES, FIELDS, GAMES } from "../shared/description.js";
-import { capital, keyed, listInWords, nameInWords, plural } from "../shared/words.js";
-
-const MOST_BESIDE_THE_CARDS = 3;
-const phone = matchMedia("(width < 700px)");
-
-function bonusInWords(word) {
-  const [name, pays] = word.split("@");
-  return `A ${nameInWords(name)} pays ${pays}.`;
-}
-
-function lineInWords(word) {
-  const [name, odds] = word.split(":");
-  return `${nameInWords(name)} pays ${odds}:1`;
-}
+import { signScrolling } from "../shared/scroll-sign.js";
+import { capital, keyed, listInWords, plural } from "../shared/words.js";
+import { HowToPlay } from "./how-to-play.js";
+import { explainTerms } from "./terms.js";
 
 /** The felt's second line. It is empty where insurance is not offered. */
 function insuranceLettering(line, family) {
@@ -29,17 +20,6 @@ function insuranceLettering(line, family) {
   return offered ? `INSURANCE PAYS ${odds[1]} TO ${odds[2]}` : "";
 }
 
-function showHowToPlay(gameName, family) {
-  const own = Object.entries(family.how_to_play);
-  const game = !own.length && GAMES.slice(1).find(({ name }) => name === gameName);
-  put(
-    $("this-game"),
-    game && h("p", {}, `This is ${game.title}. ${game.summary} The rest is as in blackjack:`),
-    own.flatMap(([heading, text]) => [h("h3", {}, heading), h("p", {}, text)]),
-  );
-  $("how-to-play-blackjack").hidden = own.length > 0;
-}
-
 /** At each greeting, `listener` gets the fields of the dealer's `game` line, and his `rules` line. */
 export function onGame(dealer, listener) {
   let line;
@@ -47,46 +27,80 @@ export function onGame(dealer, listener) {
   dealer.on("game", (...words) => listener(keyed(words), line));
 }
 
+/** `listener` gets all that this table has stated so far, each with its `name` and its `text`. */
+export function onSideBets(dealer, listener) {
+  let bets;
+  dealer.on("game", () => listener((bets = [])));
+  dealer.on("side_definition", (name, ...words) =>
+    listener((bets = [...bets, { name, text: words.join(" ") }])),
+  );
+}
+
 export function showRules(dealer) {
-  const foldOut = $("house-rules");
-  let foldAtDeal = false;
-  let listed = {};
-  const list = () => {
-    const { houseRules, bonuses, sideBets } = listed;
-    const items = [...houseRules, ...bonuses, ...sideBets].map((text) => h("li", {}, text));
-    const kinds = [
-      houseRules.length && plural(houseRules.length, "house rule"),
-      bonuses.length && "bonuses",
-      sideBets.length && plural(sideBets.length, "side bet"),
-    ];
-    const summary = capital(listInWords(kinds.filter(Boolean)));
-    put(foldOut, h("summary", {}, summary), h("ul", { tabindex: 0 }, items));
-    foldOut.hidden = !items.length;
-    foldOut.open = true;
-    foldAtDeal = phone.matches || items.length > MOST_BESIDE_THE_CARDS;
-  };
+  const howToPlay = new HowToPlay();
+  const foldOut = new FoldOut(dealer);
+  let table;
+  explainTerms(dealer);
+  const word = latest(
+    async (signal, bets) => {
+      const side_bets = bets.map(({ text }) => text);
+      const answer = await post("/rules", { rules: table.line, side_bets }, signal);
+      howToPlay.show(table.title, table.family, answer);
+      foldOut.show(answer);
+      dealer.emit("side_words", answer.side_bets);
+    },
+    ({ message }) => howToPlay.wait(message),
+  );
   onGame(dealer, (game, line) => {
-    const words = line.split(" ");
     const family = FAMILIES.find(({ name }) => name === game.family);
     const pays = game.best_pays.replace(":", " TO ");
+    table = { line, family, title: titleOf(game.name, line) };
     $("table-rules").textContent = usualRulesInWords(line, game.name);
     $("lettering").textContent = `${family.best_hand.toUpperCase()} PAYS ${pays}`;
     $("insurance-lettering").textContent = insuranceLettering(line, family);
-    showHowToPlay(game.name, family);
-    listed = {
-      houseRules: houseRulesIn(words).map(({ description }) => description),
-      bonuses: words.filter((word) => word.includes("@")).map(bonusInWords),
-      sideBets: [],
-    };
-    list();
+    howToPlay.wait("Asking for this table's rules…");
+    foldOut.clear();
   });
-  dealer.on("side_offer", (name, ...lines) => {
-    listed.sideBets.push(`${capital(nameInWords(name))}: ${lines.map(lineInWords).join(", ")}.`);
-    list();
-  });
-  // She reads them as she sits down. Where they would be in the cards' way, they then fold, once.
-  dealer.on("card_player card_seat", () => {
-    if (foldAtDeal) foldOut.open = false;
-    foldAtDeal = false;
-  });
+  onSideBets(dealer, word);
+}
+
+/** What is special at this table. She reads it as she sits down, and it folds at the deal. */
+class FoldOut {
+  #element = $("house-rules");
+  #summary = h("summary");
+  #list = h("ul", { tabindex: 0, "aria-label": "Special rules and side bets" });
+  #look = signScrolling(this.#list);
+  #isDealt = false;
+
+  constructor(dealer) {
+    put(this.#element, this.#summary, this.#list);
+    dealer.on("card_player card_seat", () => {
+      if (!this.#isDealt) this.#element.open = false;
+      this.#isDealt = true;
+    });
+  }
+
+  clear() {
+    put(this.#list);
+    this.#element.hidden = true;
+    this.#isDealt = false;
+  }
+
+  show({ unusual, side_bets: bets }) {
+    const item = (...parts) => h("li", {}, parts);
+    const betItem = ({ title, summary }) => item(h("b", {}, `${title}:`), ` ${summary}`);
+    const kinds = [
+      unusual.length && plural(unusual.length, "special rule"),
+      bets.length && plural(bets.length, "side bet"),
+    ];
+    put(this.#summary, capital(listInWords(kinds.filter(Boolean))));
+    put(
+      this.#list,
+      unusual.map((sentence) => item(sentence)),
+      bets.map(betItem),
+    );
+    this.#element.hidden = !this.#list.children.length;
+    this.#element.open = !this.#isDealt;
+    this.#look();
+  }
 }

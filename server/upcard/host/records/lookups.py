@@ -64,6 +64,7 @@ def _table(room: Room, listing: Listing) -> records.TableRecord:
         port=room.ports.get(listing.name),
         players=[records.SeatTaken(seat=seat, name=who or None) for seat, who in seated.items()],
         side_bets={name: dict(bet.pays) for name, bet in settings.side_betting.offered.items()},
+        arranged_cards=bool(settings.shoe.cards),
         passing=terms.passing,
         rounds_each=listing.rounds_each or None,
         opens=terms.opens,

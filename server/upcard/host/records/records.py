@@ -38,6 +38,7 @@ class TableRecord(BaseModel):
     side_bets: dict[str, dict[str, float]] = Field(
         description="Those on offer, each with what its lines pay to 1."
     )
+    arranged_cards: bool = Field(description="The host has chosen the first cards to be dealt.")
     passing: bool = Field(description="A player may sit a round out.")
     rounds_each: int | None = Field(description="The most that an account may ever play here.")
     opens: datetime | None

@@ -79,7 +79,10 @@ def _exceptions(rules: Rules) -> list[str]:
         textwrap.fill(f"  {rule.word:10} {rule.description}", _WIDTH, subsequent_indent=" " * 13)
         for rule in house_rules_in(rules)
     ]
-    return exceptions + [f"  {each}" for each in (*limits_in(rules), *free_stakes_in(rules))]
+    return exceptions + [
+        textwrap.fill(each, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+        for each in (*limits_in(rules), *free_stakes_in(rules))
+    ]
 
 
 def _bonuses(rules: Rules) -> list[str]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from upcard.basic_chart import basic_chart
+from upcard.host.offerings import Offerings
 from upcard.host.session.places import Lobby, PracticeTable, login_needed
 from upcard.host.session.visitor import Destination, Visitor
 from upcard.host.tables.listings import Listing
@@ -26,6 +27,7 @@ class PracticeRoom:
     def __init__(self, listings: Iterable[Listing]) -> None:
         self.listings = {listing.name: listing for listing in listings}
         self.practice = self.listings[PRACTICE]
+        self.offerings = Offerings(self.listings.values())
         # Everyone is here until she arrives at a table.
         self.lobby = Lobby(self.practice, self.refuse_guest)
         # A practice table's rounds are added only when its player leaves it.

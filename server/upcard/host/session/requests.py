@@ -49,8 +49,7 @@ def obey(room: PracticeRoom, visitor: Visitor, command: c.Command) -> None:
         case c.Query():
             visitor.channel.say(answer_query(command, place.table, place.seat))
         case c.Set(text):
-            hosts = room.practice.settings
-            _change_practice(room, visitor, "set", partial(_with_set, text, hosts))
+            _change_practice(room, visitor, "set", partial(_with_set, text, room))
         case c.SideText(piece):
             visitor.bet_text.add(piece)
         case c.SideAdd(last_piece):
@@ -112,13 +111,14 @@ def _change_practice(room: PracticeRoom, visitor: Visitor, command: str, change:
     except (SettingError, BetError) as error:
         raise Refusal(Code.BAD_SETTING, str(error)) from None
     if room.web_address:
-        _limit_sent_bets(settings, room.practice.settings)
+        _limit_sent_bets(settings, room)
     visitor.bound_for = Destination(replace(listing, settings=settings))
 
 
-def _limit_sent_bets(settings: TableSettings, hosts: TableSettings) -> None:
+def _limit_sent_bets(settings: TableSettings, room: PracticeRoom) -> None:
     """Her bets are judged on the loop that deals to everyone, so together they must be small."""
-    references = {*settings.side_betting.side_bets} - {*hosts.side_betting.side_bets, *SIDE_BETS}
+    hosts = {*room.practice.settings.side_betting.side_bets, *room.offerings.bet_texts}
+    references = {*settings.side_betting.side_bets} - {*hosts, *SIDE_BETS}
     lines = [line for reference in references for line in bet_of(reference).lines]
     if sum(1 for line in lines for _ in line.condition.every_check()) > MOST_CHECKS:
         cause = f"the side bets that you send may ask at most {MOST_CHECKS} things in all"
@@ -181,17 +181,17 @@ def _advise(room: PracticeRoom, visitor: Visitor) -> None:
     room.advise(visitor, job, give)
 
 
-def _with_set(text: str, hosts: TableSettings, settings: TableSettings) -> TableSettings:
-    """She may name any bet that her table has, or that the host gave it."""
+def _with_set(text: str, room: PracticeRoom, settings: TableSettings) -> TableSettings:
+    """She may name any bet that her table has, and any game or bet of the host's."""
     if not text:
         names = " ".join(TableSettings.descriptions())
         raise Refusal(Code.BAD_SETTING, f"write set NAME=VALUE; the names are {names}")
-    bets = *hosts.side_betting.side_bets, *settings.side_betting.side_bets
+    bets = *room.practice.settings.side_betting.side_bets, *settings.side_betting.side_bets
     givens = [
         with_own_bets(given, bets) if plain_name(given.name) == "side_bets" else given
         for given in read_assignments(text, TableSettings)
     ]
-    return TableSettings.read(givens, base=settings)
+    return TableSettings.read(map(room.offerings.resolve, givens), base=settings)
 
 
 def _with_side_bet(text: str, settings: TableSettings) -> TableSettings:

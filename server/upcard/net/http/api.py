@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Coroutine
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from aiohttp import web
@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from upcard.host.limits import client_at, counted_as
+from upcard.host.offerings import Offerings
 from upcard.host.room import Room
 from upcard.net.http import metrics
 from upcard.net.http.fields import fields_of, read_agreeing
@@ -19,23 +20,26 @@ from upcard.net.http.routes import LOOKUPS, QUESTIONS, Route
 from upcard.net.http.streams import Streams
 from upcard.net.openapi import document
 from upcard.net.peers import connection_of
-from upcard.net.senders import client_of, may_read_metrics
+from upcard.net.senders import client_of, is_own_site, may_read_metrics
 from upcard.net.settings import ServerSettings
-from upcard_protocol.settings.model import Given, plain_name
+from upcard_protocol.settings.model import Given, Settings, plain_name
 
 T = TypeVar("T")
 
 LONGEST_BODY = 64 * 1024
 LONGEST_READ_AT_ONCE = 500
 OPEN_TO_ANY_SITE = frozenset({*QUESTIONS, "/openapi.json", "/healthz"})
+_NO_OFFERINGS = Offerings()  # The host's own games and bets are kept from other sites' pages.
 
 
 def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
-    description = json.dumps(document.describe(), indent=1)
+    description = json.dumps(document.describe(room.offerings), indent=1)
+    for_other_sites = cache(lambda: json.dumps(document.describe(_NO_OFFERINGS), indent=1))
     registry = metrics.registry(room)
 
     async def describe(request: web.Request) -> web.Response:
-        return web.json_response(text=description)
+        text = description if is_own_site(request, settings) else for_other_sites()
+        return web.json_response(text=text, headers={"Vary": "Origin"})
 
     async def health(request: web.Request) -> web.Response:
         if room.analyst.ready:
@@ -73,16 +77,25 @@ def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
 async def _ask(
     room: Room, settings: ServerSettings, route: Route, request: web.Request
 ) -> web.Response:
-    respond = _responder(route, await fields_of(request, route.asks))
+    offerings = room.offerings if is_own_site(request, settings) else _NO_OFFERINGS
+    respond = _responder(route, await fields_of(request, route.asks), offerings)
     client = client_at(client_of(request, settings))
     ask = partial(room.analyst.queries.work_out, client, respond, one_hand=route.one_hand)
+    if route.only_words:
+        ask = partial(room.analyst.wordings.work_out, client, respond)
     media_type, text = await _unless_abandoned(request, ask)
     return web.Response(text=text, content_type=media_type)
 
 
-def _responder(route: Route, fields: list[Given]) -> Callable[[], tuple[str, str]]:
+def _responder(
+    route: Route, fields: list[Given], offerings: Offerings
+) -> Callable[[], tuple[str, str]]:
     """A chart or a long list takes a while to read, so it is read in its turn, off the loop."""
-    read = partial(read_agreeing, route.asks, fields, route.read or route.asks.read)
+
+    def read() -> Settings:
+        resolved = list(map(offerings.resolve, fields))
+        return read_agreeing(route.asks, resolved, route.read or route.asks.read)
+
     length = sum(len(field.name) + len(str(field.value)) for field in fields)
     names = (route.asks.spellings().get(plain_name(field.name)) for field in fields)
     if length > LONGEST_READ_AT_ONCE or "chart" in names:

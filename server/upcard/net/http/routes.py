@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from upcard.host.records import lookups, records
 from upcard.pages import strategy
 from upcard.queries import answering, questions
+from upcard.queries.rules_question import RulesQuestion, answer_rules
 from upcard.queries.side_question import SideQuestion, answer_side
 from upcard.studies.plan.question import PlanQuestion, answer_plan
 from upcard_protocol.settings.model import Given, Settings
@@ -25,6 +26,7 @@ class Route(NamedTuple):
     other_types: Sequence[str] = ()
     refusals: Mapping[int, str] = {}  # Those that not every route has, by status.
     one_hand: bool = False  # Such a question never waits behind one about a round.
+    only_words: bool = False  # Such a question waits for no analysis, nor for the warm-up.
     read: Callable[[Sequence[Given]], Settings] | None = None  # In place of `asks.read`.
     streams: type[BaseModel] | None = None  # The whole answer, if it is sent in pieces.
 
@@ -72,6 +74,7 @@ QUESTIONS = {
         strategy.MEDIA_TYPES,
     ),
     "/side-ev": Route(SideQuestion, answer_side, "bet=lucky-ladies&decks=6"),
+    "/rules": Route(RulesQuestion, answer_rules, "game=zappit&side_bets=buster", only_words=True),
     "/plan": Route(PlanQuestion, answer_plan, "bankroll=50000&min_bet=25&hands=1e6"),
 }
 # These tell of the room and its players, which may be on a private network.

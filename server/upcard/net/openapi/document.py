@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from upcard.host.offerings import Offerings
 from upcard.net.http.fields import CARD_LISTS, lists_of
 from upcard.net.http.problems import PROBLEM_TYPE, Problem
 from upcard.net.http.routes import LOOKUPS, QUESTIONS, Route
@@ -24,7 +25,7 @@ from upcard_protocol.settings.model import Settings
 Json = dict[str, Any]
 
 
-def describe() -> Json:
+def describe(offerings: Offerings) -> Json:
     routes = QUESTIONS | LOOKUPS
     _, definitions = models_json_schema(
         [(model, "serialization") for model in (Problem, *map(_answer_of, routes.values()))],
@@ -68,7 +69,7 @@ def describe() -> Json:
         "paths": paths,
         "components": {"schemas": definitions["$defs"]},
         "x-house-rules": [rule._asdict() for rule in house_rules()],
-        "x-rules-form": rules_form().model_dump(),
+        "x-rules-form": rules_form(offerings).model_dump(),
         "x-counts": described_counts(),
         "x-moves": {move: wording._asdict() for move, wording in WORDING.items()},
         "x-offers": {offer.word: asdict(offer) for offer in OFFERS.values()},

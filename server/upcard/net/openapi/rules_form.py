@@ -5,8 +5,11 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from upcard.families import PARTS
+from upcard.host.offerings import Offerings
+from upcard.queries.rules_question import BetInWords
 from upcard_protocol.families import BLACKJACK, family_of
 from upcard_protocol.rules.games import GAMES, summary_of
+from upcard_protocol.rules.house_rules import FREE_STAKE, SIZES
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.side_bets.built_in import SIDE_BETS
 
@@ -15,6 +18,7 @@ class Option(BaseModel):
     word: str  # a word of `rules`.
     label: str  # read after the field's label.
     phrase: str  # stands alone
+    meaning: str = ""  # of a term of the game's that it brings
 
 
 class FormField(BaseModel):
@@ -28,6 +32,7 @@ class FormField(BaseModel):
     pattern: str | None = None  # It finds the value in a word of a rules line.
     default: str = ""  # the value where no word has one
     example: str = ""
+    meaning: str = ""  # of a term of the game's that any value brings
 
 
 class FormFamily(BaseModel):
@@ -35,6 +40,8 @@ class FormFamily(BaseModel):
     word: str = ""  # the word of `rules` that chooses it; the default family has none
     title: str
     best_hand: str  # as the felt names it
+    best_total: str  # as people write it
+    table_rules: list[str]  # Any other rule makes another game.
     can_be_counted: bool = True
     has_house_rules: bool = True
     has_side_bets: bool = True
@@ -42,7 +49,6 @@ class FormFamily(BaseModel):
     example_help: str
     # These take the place of the pages' words for blackjack. A field's name stands for its value.
     phrases: list[str] = []
-    how_to_play: dict[str, str] = {}
     fields: list[FormField] = Field(exclude=True)
 
 
@@ -50,14 +56,14 @@ class Game(BaseModel):
     name: str
     family: str
     title: str
-    summary: str
+    summary: str  # It holds only while no rule is changed.
     rules: str
+    side_bets: list[str]
+    is_hosts: bool
 
 
-class OfferedSideBet(BaseModel):
-    name: str
-    title: str
-    about: str
+class OfferedSideBet(BetInWords):
+    is_hosts: bool
 
 
 class RulesForm(BaseModel):
@@ -67,10 +73,11 @@ class RulesForm(BaseModel):
     side_bets: list[OfferedSideBet]
 
 
-def options_of(**labels_and_phrases: tuple[str, str]) -> list[Option]:
+def options_of(**wordings: tuple[str, ...]) -> list[Option]:
+    """Each word has its label, its phrase, and perhaps its meaning."""
     return [
-        Option(word=word, label=label, phrase=phrase)
-        for word, (label, phrase) in labels_and_phrases.items()
+        Option(word=word, label=label, phrase=phrase, meaning="".join(meaning))
+        for word, (label, phrase, *meaning) in wordings.items()
     ]
 
 
@@ -165,7 +172,7 @@ _FIELDS = [
         section="game",
         options=options_of(
             holehidden=("Nothing", "Hole card hidden"),
-            holesize=("His card's size", "Hole card's size told"),
+            holesize=("His card's size", "Hole card's size told", f"His hole card is {SIZES}."),
             holeshown=("His card", "Hole card shown"),
         ),
     ),
@@ -175,7 +182,11 @@ _FIELDS = [
         section="game",
         options=options_of(
             nswitching=("One hand", "One hand"),
-            switching=("Two, to switch", "Two hands, with switching"),
+            switching=(
+                "Two, to switch",
+                "Two hands, with switching",
+                "To switch is to swap the second cards of your two hands.",
+            ),
         ),
     ),
     FormField(
@@ -205,6 +216,7 @@ _FIELDS = [
         section="game",
         pattern="^freedouble(.+)$",
         example="9-11",
+        meaning=FREE_STAKE,
     ),
     FormField(
         name="free_splits",
@@ -212,6 +224,7 @@ _FIELDS = [
         section="game",
         pattern="^freesplit(.+)$",
         example="1-9",
+        meaning=FREE_STAKE,
     ),
     FormField(
         name="zap_totals",
@@ -219,6 +232,7 @@ _FIELDS = [
         section="game",
         pattern=r"^zap(\d.*)$",
         example="15-18",
+        meaning="To zap is to trade your first two cards for two new ones, at no cost.",
     ),
     FormField(
         name="missing_pips",
@@ -227,6 +241,7 @@ _FIELDS = [
         only_for=None,
         pattern="^nopips(.+)$",
         example="10",
+        meaning="A pip card is one with a number. Jacks, queens and kings always stay in.",
     ),
     FormField(
         name="bonuses",
@@ -242,34 +257,40 @@ FAMILY = FormFamily(
     name=BLACKJACK.name,
     title="Blackjack",
     best_hand="Blackjack",
+    best_total="21",
+    table_rules=sorted(BLACKJACK.table_rules),
     example={"hand": "8,8", "upcard": "T"},
     example_help="Cards are A, 2 to 9 and T, as in A,7. For a bonus, add suits, as in 6S,7S.",
     fields=_FIELDS,
 )
 
 
-def rules_form() -> RulesForm:
+def rules_form(offerings: Offerings) -> RulesForm:
     families = [parts.form for parts in PARTS.values()]
-    side_bets = [
-        OfferedSideBet(name=name, title=bet.title, about=bet.about)
-        for name, bet in SIDE_BETS.items()
-    ]
+    games = [_game(name, Rules(game=name), summary_of(name), []) for name in GAMES]
+    games += (
+        _game(name, own.settings.rules, "", own.side_bets) for name, own in offerings.games.items()
+    )
     return RulesForm(
         families=families,
-        games=list(map(_game, GAMES)),
+        games=games,
         fields=[field for family in families for field in family.fields],
-        side_bets=side_bets,
+        side_bets=[
+            OfferedSideBet(**dict(BetInWords.of(bet)), is_hosts=name not in SIDE_BETS)
+            for name, bet in (SIDE_BETS | offerings.side_bets).items()
+        ],
     )
 
 
-def _game(name: str) -> Game:
-    rules = Rules(game=name)
+def _game(name: str, rules: Rules, summary: str, side_bets: list[str]) -> Game:
     return Game(
         name=name,
         family=family_of(rules).name,
         title=_title(name),
-        summary=summary_of(name),
+        summary=summary,
         rules=str(rules),
+        side_bets=side_bets,
+        is_hosts=name not in GAMES,
     )
 
 

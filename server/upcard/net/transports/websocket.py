@@ -11,7 +11,7 @@ from websockets.protocol import OPEN, SERVER, Protocol
 
 from upcard.net.http.problems import problem
 from upcard.net.peers import connection_of
-from upcard.net.senders import client_of
+from upcard.net.senders import client_of, is_own_site
 from upcard.net.settings import ServerSettings
 from upcard.net.transports.tcp import MOST_READ_AHEAD, Dispatcher, TcpConnection
 from upcard_protocol.wire.names import PRACTICE
@@ -28,10 +28,9 @@ class WebSocketEndpoint:
     def __init__(self, dispatcher: Dispatcher, settings: ServerSettings) -> None:
         self._dispatcher = dispatcher
         self._settings = settings
-        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        if not self._origin_allowed(request):
+        if not is_own_site(request, self._settings):
             return problem(403, "this page's origin is not among the server's allowed_origins")
         handshake = web.WebSocketResponse(compress=False)
         if not handshake.can_prepare(request):
@@ -45,12 +44,6 @@ class WebSocketEndpoint:
         # aiohttp would close the connection if this returned any sooner.
         await asyncio.shield(connection.closed)
         return handshake
-
-    def _origin_allowed(self, request: web.Request) -> bool:
-        """Bots send no Origin. A browser's must be this server, or one that the host allows."""
-        origin = request.headers.get("Origin", "").lower()
-        own = origin.partition("://")[2] == request.host.lower()
-        return not origin or own or origin in self._origins
 
 
 class WebSocketConnection(TcpConnection):
