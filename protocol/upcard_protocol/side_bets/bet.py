@@ -137,12 +137,17 @@ class Condition:
         is_simple = len({str(check.group) for check in self.checks}) == 1
         return self.words if is_simple and not self.any_of + self.unless else f"({self.words})"
 
-    def __str__(self) -> str:
+    @property
+    def entries(self) -> list[str]:
+        """Each is a KEY=VALUE of TOML."""
         entries = list(map(str, self.checks))
         for key, conditions in (("any", self.any_of), ("unless", self.unless)):
             if conditions:
                 entries.append(f"{key}=[{','.join(f'{{{each}}}' for each in conditions)}]")
-        return ",".join(entries)
+        return entries
+
+    def __str__(self) -> str:
+        return ",".join(self.entries)
 
 
 @dataclass(frozen=True)
@@ -156,9 +161,13 @@ class Line:
     def words(self) -> str:
         return self.condition.words
 
+    @property
+    def entries(self) -> list[str]:
+        ladder = [f"ladder={_in_quotes(self.ladder)}"] if self.ladder else []
+        return [f"pays={self.pays}", *ladder, *self.condition.entries]
+
     def __str__(self) -> str:
-        ladder = f"ladder={_in_quotes(self.ladder)}," if self.ladder else ""
-        return f"{self.name}={{pays={self.pays},{ladder}{self.condition}}}"
+        return f"{self.name}={{{','.join(self.entries)}}}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -290,6 +299,12 @@ class SideBet:
     @cached_property
     def text(self) -> str:
         """One line of ASCII, which `read_bet` reads back. It is a TOML inline table."""
+        lines = f"lines={{{','.join(map(str, self.lines))}}}"
+        return f"{{{','.join([*self.head, lines])}}}"
+
+    @property
+    def head(self) -> list[str]:
+        """The KEY=VALUE of all but its lines."""
         entries = {
             "name": _in_quotes(self.name),
             "title": self.title not in ("", usual_title(self.name)) and _in_quotes(self.title),
@@ -299,9 +314,8 @@ class SideBet:
             "in_order": self.in_order and "true",
             "each_card": self.each_card and "true",
             "ace_rank": self.ace_rank is not AceRank.USUAL and _in_quotes(self.ace_rank),
-            "lines": f"{{{','.join(map(str, self.lines))}}}",
         }
-        return f"{{{','.join(f'{key}={value}' for key, value in entries.items() if value)}}}"
+        return [f"{key}={value}" for key, value in entries.items() if value]
 
 
 def usual_title(name: str) -> str:
