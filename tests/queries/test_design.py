@@ -1,4 +1,4 @@
-"""A designer's file is read as the commands read it, and a form's changes keep all that she wrote."""
+"""A designer's file is read as the commands read it, and a form's changes keep what she wrote."""
 
 import random
 import re

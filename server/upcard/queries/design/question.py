@@ -129,6 +129,7 @@ def answer_design(question: DesignQuestion) -> DesignAnswer:
 
 def _read(text: str, dealt_in: Rules) -> DesignAnswer:
     is_a_bet = _is_a_bet(text)
+    game: GameSettings
     try:
         if is_a_bet:
             bet = reference_to(read_bet(text, _SOURCE))
