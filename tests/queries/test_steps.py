@@ -44,6 +44,7 @@ def test_the_rule_tables_are_made_a_hand_at_a_time():
     ("path", "query"),
     [
         ("/hand-ev", "hand=8,8&upcard=T"),
+        ("/flash-cards", "decks=6"),
         ("/plan", "bankroll=1e4&hands=1e6"),
         ("/distribution", "shoe=4,4,4,0,0,0,0,4,4,16"),
     ],

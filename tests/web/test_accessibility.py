@@ -57,6 +57,7 @@ def test_the_room(visit, site):
         ("/calculator?decks=x", ".field-problem"),
         ("/chart?decks=0&game=spanish-21", "#chart button"),
         ("/planner?bankroll=50000&min_bet=25&hands=1e6", ".plot"),
+        ("/drills?decks=0", "#drill-felt .card"),
         ("/reference", ".example-answer:not(:empty)"),
     ],
 )

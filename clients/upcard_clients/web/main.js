@@ -1,8 +1,10 @@
 // One document for every page, so that she keeps her seat while she looks at the others.
 
+import "./shared/storage.js";
 import { calculatorPage } from "./calculator/page.js";
 import { chartPage } from "./chart/page.js";
 import { Dealer } from "./connection/dealer.js";
+import { drillsPage } from "./drills/page.js";
 import { plannerPage } from "./planner/page.js";
 import { referencePage } from "./reference/page.js";
 import { roomPage } from "./room/page.js";
@@ -14,6 +16,7 @@ const MAKERS = {
   "/room": roomPage,
   "/calculator": calculatorPage,
   "/chart": chartPage,
+  "/drills": drillsPage,
   "/planner": plannerPage,
   "/reference": referencePage,
 };

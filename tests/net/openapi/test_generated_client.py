@@ -23,11 +23,13 @@ NEEDED = {
     "/strategy": {},
     "/side-ev": {"bet": "perfect-pairs", "decks": 2, "removed_cards": ["QH", "QH"]},
     "/rules": {},
+    "/flash-cards": {"decks": 0},
+    "/index-plays": {"count": "hi-lo", "indices": "none", "hand": ["7", "7"], "upcard": "6"},
     "/plan": {"bankroll": 5000, "hands": 1_000_000},
 }
 HOLES = {"down-under": "small", "double-exposure": "5"}
 REFUSED = {
-    *(("siete-y-medio", path) for path in ("/split-ev", "/side-ev", "/plan")),
+    *(("siete-y-medio", path) for path in ("/split-ev", "/side-ev", "/index-plays", "/plan")),
     *((game, "/switch-ev") for game in GAMES if game != "switch"),
     ("switch", "/distribution"),
 }

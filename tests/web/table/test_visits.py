@@ -111,7 +111,7 @@ def test_the_trainer_counts_asks_and_judges_a_bet(visit):
     page = visit()
     arrange(page, "5S 6D 4H 3C 2S 6H", "decks=1")
     expect(page.locator("#shuffled")).to_be_visible()
-    page.locator("#trainer summary").click()
+    page.locator("#trainer > summary").click()
     page.locator("#trainer [name=count]").select_option("hi-lo")
     page.locator("#trainer [name=asks]").select_option("always")
     click(page, "Deal", "Stand")

@@ -24,6 +24,7 @@ function addVerdict(...parts) {
 export class Coach {
   #dealer;
   #felt;
+  #indexPlays;
   #asked = []; // decisions whose values are on their way, in order
   #now = null; // the decision that she faces
   #last = null; // and the one before it
@@ -32,7 +33,8 @@ export class Coach {
   #sitting = recall("coach", { ...NEW_SITTING });
   #newRound = false; // The last round's verdicts stay until the next is dealt.
 
-  constructor(dealer, felt) {
+  constructor(dealer, felt, indexPlays) {
+    this.#indexPlays = indexPlays;
     this.#dealer = dealer;
     this.#felt = felt;
     this.#showTotal();
@@ -107,17 +109,32 @@ export class Coach {
     const { prompt } = this.#last;
     if (prompt === "bet") return;
     const hand = capital(this.#felt.nameHand(prompt));
-    Object.assign(this.#last, { chosen: word, bet: this.#bet, hand });
+    Object.assign(this.#last, {
+      chosen: word,
+      bet: this.#bet,
+      hand,
+      indexed: this.#indexPlays.right,
+    });
     this.#judge(this.#last);
   }
 
   /** Once both her choice and the values are in, whichever came first. */
-  #judge({ prompt, values, best, chosen, bet, hand }) {
+  async #judge({ prompt, values, best, chosen, bet, hand, indexed }) {
     if (!values || !Object.hasOwn(values, chosen)) return;
     const name = (choice) => choiceInWords(prompt, choice);
     const lost = (values[best] - values[chosen]) * bet;
+    const isIndexPlay = lost > 0 && indexed && (await indexed) === chosen;
     this.#sitting.decisions += 1;
-    if (lost > 0) {
+    if (isIndexPlay) {
+      addVerdict(
+        h("b", { class: "right" }, `✓ ${hand}. Right to ${name(chosen)}, by your index.`),
+        h(
+          "span",
+          { class: "compared" },
+          ` For the very cards left, to ${name(best)} was better by ${cost(lost)}.`,
+        ),
+      );
+    } else if (lost > 0) {
       this.#sitting.mistakes += 1;
       this.#sitting.cost += lost;
       const compared = `${signed(values[best])} against ${signed(values[chosen])} to ${name(chosen)}`;

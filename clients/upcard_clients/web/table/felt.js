@@ -45,6 +45,11 @@ export class Felt {
     this.#followBets(on);
   }
 
+  /** The one of hers that is in play. */
+  get hand() {
+    return this.#mine.hand;
+  }
+
   /** Her hand and all that she knows of his, as in "hand 2, 17 against 10". */
   nameHand(prompt) {
     const { hands, place, hand } = this.#mine;

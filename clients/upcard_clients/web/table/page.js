@@ -11,8 +11,8 @@ import { wireRulesPanel } from "./rules-panel.js";
 import { Trainer } from "./trainer.js";
 
 export function tablePage(page, { dealer, visit }) {
-  new Coach(dealer, new Felt(dealer));
-  new Trainer(dealer);
+  const felt = new Felt(dealer);
+  new Coach(dealer, felt, new Trainer(dealer, felt).indexPlays);
   for (const wire of [wireControls, showRules, showShoe, showMessages, showBankroll]) wire(dealer);
   wireDrawer(dealer, visit);
   wireLeave(dealer, visit);

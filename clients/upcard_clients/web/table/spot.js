@@ -59,9 +59,18 @@ class Hand {
 
   take(name) {
     const shown = card(name);
-    if (name) shown.dataset.rank = rankName(name);
+    if (name) Object.assign(shown.dataset, { name, rank: rankName(name) });
     this.cards.append(shown);
     this.cards.style.setProperty("--cards", this.cards.children.length);
+  }
+
+  get names() {
+    return [...this.cards.children].map(({ dataset }) => dataset.name);
+  }
+
+  /** None of her own money is on it. */
+  get isFree() {
+    return !this.#own;
   }
 
   /** A pair is not known by its total, if she may split it or it is two aces. */

@@ -1,17 +1,18 @@
-// The counting trainer: it keeps the count, asks her for it, and compares her bets with the ramp.
+// The counting trainer: it keeps the count, asks her for it, and grades her bets and index plays.
 
 import { COUNTS } from "../shared/description.js";
 import { $, h, put } from "../shared/dom.js";
 import { keep, recall } from "../connection/kept.js";
 import { familyOf, valuesIn } from "../rules/rule-values.js";
 import { CountQuestion } from "./count-question.js";
+import { IndexPlays } from "./index-plays.js";
 import { ShoeCount } from "./shoe-count.js";
 import { capital, chips, keyed, plural, signedChips } from "../shared/words.js";
 
 const RANKS = [..."A23456789T"];
 const FEWEST_ROUNDS_UNASKED = 2;
 const MOST_ROUNDS_UNASKED = 6;
-const NO_SCORE = { answers: 0, rightAnswers: 0, bets: 0, rightBets: 0 };
+const NO_SCORE = { answers: 0, rightAnswers: 0, bets: 0, rightBets: 0, plays: 0, rightPlays: 0 };
 
 const roundsToNextQuestion = () =>
   FEWEST_ROUNDS_UNASKED +
@@ -28,9 +29,18 @@ export class Trainer {
     closed: () => this.#showCount(),
   });
   #roundsLeft = roundsToNextQuestion();
-  #score = recall("trainer score", { ...NO_SCORE });
+  #score = { ...NO_SCORE, ...recall("trainer score") };
 
-  constructor(dealer) {
+  constructor(dealer, felt) {
+    this.indexPlays = new IndexPlays(dealer, felt, {
+      count: () =>
+        this.#count && { value: this.#count.value(this.#seen), says: this.#at(this.#seen) },
+      graded: (right, verdict) => {
+        this.#score.plays += 1;
+        if (right) this.#score.rightPlays += 1;
+        this.#report(verdict);
+      },
+    });
     this.#followCards(dealer);
     dealer.on("rules", (...words) => (this.#rules = words));
     dealer.on("limits", (...words) => (this.#limits = keyed(words)));
@@ -46,7 +56,7 @@ export class Trainer {
   }
 
   #fillForm() {
-    const { count, shown, asks, unit } = this.#fields;
+    const { count, shown, asks, unit, plays } = this.#fields;
     const options = COUNTS.map(({ name, title }) => h("option", { value: name }, title));
     put(count, count.options[0], options);
     const chosen = recall("trainer");
@@ -55,6 +65,7 @@ export class Trainer {
       shown.checked = chosen.shown;
       asks.value = chosen.asks;
       unit.value = chosen.unit;
+      plays.value = chosen.plays ?? plays.value;
     }
     this.#choose();
   }
@@ -95,12 +106,13 @@ export class Trainer {
   }
 
   #choose() {
-    const { count, shown, asks, unit } = this.#fields;
+    const { count, shown, asks, unit, plays } = this.#fields;
     keep("trainer", {
       count: count.value,
       shown: shown.checked,
       asks: asks.value,
       unit: unit.value,
+      plays: plays.value,
     });
     if (!this.#count) this.#question.close();
     this.#report("");
@@ -138,7 +150,7 @@ export class Trainer {
     const wanted = Math.min(Math.round(count.units(seen) * unit), this.#limits.max);
     this.#score.bets += 1;
     if (stake === wanted) this.#score.rightBets += 1;
-    const at = this.#fields.shown.checked ? ` at the ${count.name} of ${count.written(seen)}` : "";
+    const at = this.#at(seen);
     this.#report(
       stake === wanted
         ? `✓ ${chips(stake)} is the ramp's bet${at}.`
@@ -146,12 +158,19 @@ export class Trainer {
     );
   }
 
+  /** A verdict does not give away a count that she has hidden. */
+  #at(seen) {
+    const count = this.#count;
+    return this.#fields.shown.checked ? ` at the ${count.name} of ${count.written(seen)}` : "";
+  }
+
   #report(verdict) {
-    const { answers, rightAnswers, bets, rightBets } = this.#score;
+    const { answers, rightAnswers, bets, rightBets, plays, rightPlays } = this.#score;
+    const indexed = plays ? ` ${rightPlays} of ${plural(plays, "index play")} right.` : "";
     keep("trainer score", this.#score);
     $("count-verdict").textContent = verdict;
     $("count-score").textContent = this.#system
-      ? `${rightAnswers} of ${plural(answers, "answer")} right. ${rightBets} of ${plural(bets, "bet")} on the ramp.`
+      ? `${rightAnswers} of ${plural(answers, "answer")} right. ${rightBets} of ${plural(bets, "bet")} on the ramp.${indexed}`
       : "";
   }
 
@@ -169,8 +188,17 @@ export class Trainer {
     $("count").textContent = text;
   }
 
+  #chooseIndexPlays() {
+    const { count, plays } = this.#fields;
+    const isGraded = this.#deck && this.#decks && plays.value;
+    const which = Object.fromEntries(new URLSearchParams(plays.value));
+    const rules = this.#rules.join(",");
+    this.indexPlays.choose(isGraded ? { count: count.value, ...which, rules } : null);
+  }
+
   #showSystem() {
     this.#showCount();
+    this.#chooseIndexPlays();
     const deck = this.#deck;
     if (!deck) {
       put($("count-system"));

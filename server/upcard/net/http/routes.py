@@ -10,6 +10,8 @@ from upcard.pages import strategy
 from upcard.queries import answering, questions
 from upcard.queries.rules_question import RulesQuestion, answer_rules
 from upcard.queries.side_question import SideQuestion, answer_side
+from upcard.studies.drills.answering import answer_flash_cards, answer_index_plays
+from upcard.studies.drills.questions import FlashCardsQuestion, IndexPlaysQuestion
 from upcard.studies.plan.question import PlanQuestion, answer_plan
 from upcard_protocol.settings.model import Given, Settings
 
@@ -75,6 +77,12 @@ QUESTIONS = {
     ),
     "/side-ev": Route(SideQuestion, answer_side, "bet=lucky-ladies&decks=6"),
     "/rules": Route(RulesQuestion, answer_rules, "game=zappit&side_bets=buster", only_words=True),
+    "/flash-cards": Route(FlashCardsQuestion, answer_flash_cards, "rules=facedown"),
+    "/index-plays": Route(
+        IndexPlaysQuestion,
+        answer_index_plays,
+        "count=hi-lo&indices=illustrious-18&hand=T,6&upcard=T",
+    ),
     "/plan": Route(PlanQuestion, answer_plan, "bankroll=50000&min_bet=25&hands=1e6"),
 }
 # These tell of the room and its players, which may be on a private network.

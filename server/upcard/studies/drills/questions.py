@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, PlainValidator, WithJsonSchema, model_validator
+from pydantic import PlainValidator, WithJsonSchema, model_validator
 
 from upcard.queries.questions import DealersCards
 from upcard_protocol.counting.count_choice import CountChoice, CountName, RampChoice
@@ -17,7 +17,7 @@ from upcard_protocol.settings.model import SettingError, Settings, part, setting
 
 USUAL_PLAYS = 20
 MOST_PLAYS = 100
-FEWEST_SHOES, MOST_SHOES = 50, 300
+FEWEST_SHOES, USUAL_SHOES, MOST_SHOES = 50, 100, 300
 
 
 class PlaysChoice(Settings):
@@ -37,7 +37,7 @@ class PlaysChoice(Settings):
         None, "The share of the shoe in front of the cut card; by default 75%."
     )
     shoes: Annotated[int | None, values.optional(values.count(FEWEST_SHOES, MOST_SHOES))] = setting(
-        None, f"Shoes to value exactly; by default {MOST_SHOES}. With zaps, only {FEWEST_SHOES}."
+        None, f"Shoes to value exactly; by default {USUAL_SHOES}. With zaps, only {FEWEST_SHOES}."
     )
 
     @model_validator(mode="after")
@@ -75,7 +75,7 @@ class FlashCardsQuestion(Settings):
 
     @property
     def shoes(self) -> int:
-        return self.plays.shoes or (FEWEST_SHOES if self.rules.zap_totals else MOST_SHOES)
+        return self.plays.shoes or (FEWEST_SHOES if self.rules.zap_totals else USUAL_SHOES)
 
 
 def _read_moves(written: object) -> tuple[Move, ...]:
@@ -91,7 +91,7 @@ class IndexPlaysQuestion(FlashCardsQuestion):
         values.optional(PlainValidator(read_hand)),
         WithJsonSchema({"type": "string"}),
     ] = setting(None, "A hand that is neither doubled nor free, as in T,6.")
-    moves: Annotated[tuple[Move, ...], BeforeValidator(_read_moves)] = setting(
+    moves: Annotated[tuple[Move, ...], PlainValidator(_read_moves, list[str])] = setting(
         (), "The moves that it is offered, if they are fewer than a dealt hand's."
     )
 
