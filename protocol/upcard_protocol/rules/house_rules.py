@@ -4,19 +4,22 @@ from typing import NamedTuple
 
 from upcard_protocol.rules.cards import value_name
 from upcard_protocol.rules.doubling import doubling_of
+from upcard_protocol.rules.hole_card import Size
 from upcard_protocol.rules.moves import DOUBLE, SURRENDER, WORDING, Move
 from upcard_protocol.rules.offers import Offer
 from upcard_protocol.rules.rule_card import RuleCard
 from upcard_protocol.rules.rule_values import write_payout
 from upcard_protocol.rules.rules import HOUSE_RULES, WORDS, Rules
 from upcard_protocol.settings.ranges import write_ranges
+from upcard_protocol.settings.values import listed
 
 OF_BONUSES = "A 21 that wins is paid the best of these bonuses, unless it was doubled:"
 FREE_STAKE = (
     "A free double or split is staked by the house. That stake is paid if the hand wins, and "
     "otherwise costs you nothing."
 )
-SIZES = "small (2 to 5), medium (6 to 9) or large (a ten or an ace)"
+CARDS_OF_SIZE = {Size.SMALL: "2 to 5", Size.MEDIUM: "6 to 9", Size.LARGE: "a ten or an ace"}
+SIZES = listed(f"{size} ({cards})" for size, cards in CARDS_OF_SIZE.items())
 # Under a house rule a double may not end the hand, so its stake may be more than the bet.
 _UNDER_HOUSE_RULES = {
     DOUBLE: "double the hand's stake, and take a card",

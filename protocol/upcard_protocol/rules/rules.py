@@ -155,7 +155,7 @@ class Rules(Settings):
             f"charlie{cards}": _switch_for(
                 "charlie",
                 Undo(cards, 0),
-                f"A hand of {cards} cards that has not bust wins at once.",
+                f"A Charlie, a hand of {cards} cards that has not bust, wins at once.",
             )
             for cards in CHARLIES
         },

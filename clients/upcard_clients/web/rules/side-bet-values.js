@@ -76,11 +76,12 @@ async function panelFor(name, fields, signal) {
 /** The lines are the answer's, as the game may have a pay table of its own. */
 function valued({ bet, ev, hit_frequency: wins, lines }) {
   const { title = bet, terms = [] } = SIDE_BETS.find(({ name }) => name === bet) ?? {};
+  const named = Object.entries(lines).map(([name, line]) => ({ name, ...line }));
   const edge = `${ev > 0 ? "Player's" : "House"} edge ${percent(Math.abs(ev), 4)}`;
   return panel(
     `Side bet: ${title}`,
     h("p", {}, h("strong", {}, edge), `. It wins ${percent(wins)} of the time.`),
     h("p", { class: "faint" }, terms.join(" ")),
-    payTable({ title, lines: Object.values(lines) }, { Chance: ({ odds }) => percent(odds, 4) }),
+    payTable({ title, lines: named }, { Chance: ({ odds }) => percent(odds, 4) }),
   );
 }

@@ -17,6 +17,7 @@ export const {
   games: GAMES,
   fields: FIELDS,
   side_bets: SIDE_BETS,
+  sizes: CARDS_OF_SIZE,
 } = DESCRIPTION["x-rules-form"];
 
 /** `server/upcard/net/openapi/described_counts.py` says what each of these holds. */

@@ -30,7 +30,7 @@ export class HowToPlay {
       }),
       bets.map((bet) => [
         h("h3", {}, `Side bet: ${bet.title}`),
-        h("p", {}, `${bet.terms.join(" ")} With no line, the stake is lost.`),
+        h("p", {}, `${bet.terms.join(" ")} If no line is made, the stake is lost.`),
         payTable(bet),
       ]),
     );

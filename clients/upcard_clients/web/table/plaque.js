@@ -90,14 +90,14 @@ class FoldOut {
     const item = (...parts) => h("li", {}, parts);
     const betItem = ({ title, summary }) => item(h("b", {}, `${title}:`), ` ${summary}`);
     const kinds = [
-      unusual.length && plural(unusual.length, "special rule"),
       bets.length && plural(bets.length, "side bet"),
+      unusual.length && plural(unusual.length, "special rule"),
     ];
     put(this.#summary, capital(listInWords(kinds.filter(Boolean))));
     put(
       this.#list,
-      unusual.map((sentence) => item(sentence)),
       bets.map(betItem),
+      unusual.map((sentence) => item(sentence)),
     );
     this.#element.hidden = !this.#list.children.length;
     this.#element.open = !this.#isDealt;

@@ -9,7 +9,8 @@ from upcard.host.offerings import Offerings
 from upcard.queries.rules_question import BetInWords
 from upcard_protocol.families import BLACKJACK, family_of
 from upcard_protocol.rules.games import GAMES, summary_of
-from upcard_protocol.rules.house_rules import FREE_STAKE, SIZES
+from upcard_protocol.rules.hole_card import Size
+from upcard_protocol.rules.house_rules import CARDS_OF_SIZE, FREE_STAKE, SIZES
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.side_bets.built_in import SIDE_BETS
 
@@ -71,6 +72,7 @@ class RulesForm(BaseModel):
     games: list[Game]
     fields: list[FormField]
     side_bets: list[OfferedSideBet]
+    sizes: dict[Size, str] = CARDS_OF_SIZE  # of a hole card
 
 
 def options_of(**wordings: tuple[str, ...]) -> list[Option]:
