@@ -1,6 +1,8 @@
 """Mistakes and cover in the lab: against the bot on the same cards, and in the long run."""
 
 import random
+from math import sqrt
+from statistics import mean, stdev
 
 import pytest
 
@@ -13,8 +15,12 @@ from tests.sim.lab.test_against_the_dealer import (
 )
 from tests.support.simulating.compiled_games import as_real_cards, cases
 from tests.support.talk import random_count, table_settings
+from upcard.basic_chart import basic_chart
+from upcard.files.counts import CountSettings
+from upcard.game.shoe import Shoe
 from upcard.sim.lab.options import LabOptions
 from upcard.sim.lab.run import Lab
+from upcard.sim.workers.chunks import chunk_state
 from upcard.studies.dealer.in_process import play_bot
 from upcard.studies.dealer.scoring import ScoredSitting
 from upcard_clients.bots.built_in import ChartBot, CountingBot
@@ -22,7 +28,7 @@ from upcard_clients.bots.side_bettor import with_side_bet
 from upcard_clients.sitting import Sitting
 from upcard_protocol.counting.real_play import CoverRule, RealPlay
 from upcard_protocol.counting.shoe_count import RED_SEVENS
-from upcard_protocol.rules.cards import DECK
+from upcard_protocol.rules.cards import DECK, Card
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.side_bets.staking import SidePlay
 
@@ -100,3 +106,61 @@ def test_at_a_table_of_several_seats(kind, seed):
     ]
     for name in ("net", "waged", "wins", "pushes", "losses", "busts_player"):
         assert getattr(found.tally, name) == sum(getattr(each.tally, name) for each in hers), name
+
+
+def hi_lo(table=None, habits=None, **options):
+    settings = table_settings(**table or {})
+    chart = basic_chart(settings.rules)
+    count = CountSettings(count="hi-lo", indices="illustrious-18", **habits or {}).system()
+    return Lab(settings, LabOptions(**options), chart, chart, count)
+
+
+@pytest.mark.parametrize("habits", [{}, {"enter_at": 1, "leave_below": -1}], ids=str)
+def test_the_bot_and_the_lab_agree_from_shoe_to_shoe(habits, monkeypatch):
+    """The dealer is handed the lab's shoes, each as it lay when its last round was played."""
+    table = {"decks": 1, "minimum_bet": 5}
+    real = SLOPPY | {"cover": "usual"}
+    lab = hi_lo(table, habits, distribution=True, **real)
+    shoes = {}
+    for rounds in range(1, 61):
+        shoe = lab.shoe()
+        found = lab.play(rounds, 7, shoe=shoe)
+        shoes[found.shoes.shoes] = as_real_cards(shoe.pool[::-1], rule_card(lab.settings.rules))
+    assert len(shoes) > 6
+    orders = iter(shoes.values())
+
+    def deal_the_next(shoe, words):
+        cards = map(Card, next(orders))
+
+        def draw():
+            shoe._loose.pop()  # Their number says when the cut card is out.
+            return next(cards)
+
+        shoe._draw_random = draw
+
+    monkeypatch.setattr(Shoe, "_draw_by", deal_the_next)
+    _, _, chart, _, count = lab.recipe
+    sitting = Sitting()
+    dealer = dealer_with_stand_in(table_settings(**table, hands=60), chart)
+    play_bot(CountingBot(count, chart, None, None, RealPlay(**real), 7), dealer, sitting)
+    alike(found, sitting)
+
+
+@pytest.mark.long
+def test_cover_and_mistakes_leave_the_shoes_as_they_were():
+    clean, covered, sloppy = (
+        hi_lo(luck_free=True, **real) for real in ({}, {"cover": "usual"}, SLOPPY)
+    )
+    assert covered.play(3000, 1).by_count == clean.play(3000, 1).by_count
+    shoes = clean.shoe(), sloppy.shoe()
+    assert clean.play(30, 1, shoe=shoes[0]).tally != sloppy.play(30, 1, shoe=shoes[1]).tally
+    assert shoes[0].order.tolist() == shoes[1].order.tolist()
+
+
+@pytest.mark.parametrize("seats", [{}, {"seats": 3, "spots": 2}], ids=str)
+@pytest.mark.long
+def test_the_luck_that_is_taken_out_has_a_mean_of_0(seats):
+    lab = hi_lo(luck_free=True, cover="usual", **SLOPPY, **seats)
+    batches = [lab.play(100_000, chunk_state(1, at)) for at in range(40)]
+    luck = [found.tally.net / 1000 - found.shoes.y for found in batches]
+    assert abs(mean(luck)) < 4 * stdev(luck) / sqrt(len(luck))
