@@ -4,7 +4,7 @@ import { card } from "../shared/cards.js";
 import { h, panel, sheet } from "../shared/dom.js";
 import { rulesInFull } from "../rules/rule-phrases.js";
 import { valueBars } from "../shared/values.js";
-import { capital, percent, signed } from "../shared/words.js";
+import { capital, percent, signed, withHalf } from "../shared/words.js";
 
 const MOVES = ["stand", "hit", "double", "split", "surrender", "zap", "early_surrender"];
 const PLACES = 6;
@@ -45,6 +45,7 @@ export function choices(answer) {
   return panel(
     `Best: ${inWords(bestMove(answer))}`,
     matchup([answer.hand], answer),
+    answer.ended && h("p", {}, `You have no choice: ${answer.ended}.`),
     valueBars(Object.fromEntries(legal), PLACES),
     h("p", { class: "faint" }, `For each unit bet. ${rulesInFull(answer)}`),
     "early_surrender" in answer &&
@@ -100,8 +101,26 @@ export function multipliers({ xh, ph, evx, ev_pair: evPair, ev, expected_hands: 
   );
 }
 
-export function dealerOdds(odds) {
-  const most = Math.max(...Object.values(odds));
+/** Each `[label, odds]`: his totals in order, and then his other endings. */
+function endings({ dealer, push_on_22: push }) {
+  const isTotal = ([name]) => !Number.isNaN(Number(name));
+  const { bust = 0, ...others } = dealer;
+  const totals = Object.entries(others).filter(isTotal);
+  return [
+    ...totals.sort(([a], [b]) => a - b).map(([total, odds]) => [withHalf(total), odds]),
+    ...Object.entries(others).filter((ending) => !isTotal(ending)),
+    ...(push
+      ? [
+          ["22, a push", push],
+          ["23 or more", bust - push],
+        ]
+      : [["bust", bust]]),
+  ];
+}
+
+export function dealerOdds(answer) {
+  const odds = endings(answer);
+  const most = Math.max(...odds.map(([, share]) => share));
   const column = ([outcome, share]) =>
     h(
       "li",
@@ -112,6 +131,12 @@ export function dealerOdds(odds) {
     );
   return panel(
     "How the dealer ends, if you stand",
-    h("ol", { class: "odds" }, Object.entries(odds).map(column)),
+    h("ol", { class: "odds" }, odds.map(column)),
+    answer.push_on_22 &&
+      h(
+        "p",
+        { class: "faint" },
+        "His 22 only pushes this hand. He busts, and pays it, on 23 or more.",
+      ),
   );
 }

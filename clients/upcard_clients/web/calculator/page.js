@@ -2,14 +2,19 @@ import { Address } from "../shared/address.js";
 import { get, latest, query } from "../shared/api.js";
 import { choices, dealerOdds, multipliers, summary, switchChoices } from "./answer.js";
 import { wireCopy } from "../shared/copy.js";
+import { FIELDS } from "../shared/description.js";
 import { $, put } from "../shared/dom.js";
 import { explain, markField } from "../shared/form-problems.js";
 import { HandForm } from "./hand-form.js";
+import { familyOf } from "../rules/rule-values.js";
 import { RulesForm } from "../rules/rules-form.js";
 import { ShoeCounts } from "../rules/shoe-counts.js";
 import { SideBetValues, withoutSideBets } from "../rules/side-bet-values.js";
 
 const CARD_FIELDS = ["hand", "pair", "first", "second", "upcard", "hole"];
+const SPLITS = FIELDS.find(({ name }) => name === "max_splits");
+
+const maySplit = (values) => familyOf(values).name === SPLITS.only_for && values.max_splits !== "0";
 
 export function calculatorPage(page) {
   const address = new Address(page, "/hand-ev", "/split-ev", "/switch-ev", "/rules");
@@ -22,7 +27,7 @@ export function calculatorPage(page) {
   const typed = () => ({
     ...cards.fields(),
     ...shoe.fields(),
-    ...(strategy.selectedIndex > 0 && { strategy: strategy.value }),
+    ...(strategy.selectedIndex > 0 && maySplit(rules.values) && { strategy: strategy.value }),
     ...sideBets.fields(),
   });
 
@@ -49,12 +54,16 @@ export function calculatorPage(page) {
       markField(page, null);
     },
     (problem) => {
-      if (problem.field === "first" || problem.field === "pair") problem.field = "hand";
+      // Unless she gave the shoe, it is her hand that asks too much of it.
+      const isShoes = problem.field === "shoe" && !("shoe" in shoe.fields());
+      if (isShoes || ["first", "pair"].includes(problem.field))
+        problem.control ??= $("hand-form").elements.hand;
       showAnswer([], "", explain(page, problem));
     },
   );
 
   function ask(fields, linked = false) {
+    strategy.closest("label").hidden = !maySplit(rules.values);
     $("calculator-answer").ariaBusy = "true";
     put($("calculator-summary"));
     put($("copied"));
@@ -72,6 +81,7 @@ export function calculatorPage(page) {
 
   return {
     show(parameters) {
+      if (address.resume(parameters)) return;
       const given = address.read(parameters) ?? { decks: "6" };
       if (given.second && !given.rules?.includes("switching")) given.game ??= "switch";
       rules.showFields(given);
@@ -103,6 +113,6 @@ async function valueOf(fields, signal) {
   const split = "split" in answer && (await ask("/split-ev", [["pair", answer.hand[0]], ...rest]));
   return {
     answer,
-    panels: [choices(answer), split && multipliers(split), dealerOdds(answer.dealer)],
+    panels: [choices(answer), split && multipliers(split), dealerOdds(answer)],
   };
 }

@@ -61,6 +61,7 @@ export function chartPage(page) {
   $("print").addEventListener("click", () => print());
   return {
     show(parameters) {
+      if (address.resume(parameters)) return;
       const fields = address.read(parameters) ?? { decks: "6" };
       rules.showFields(fields);
       shoe.show(fields.shoe);

@@ -1,5 +1,7 @@
 // A chart's rows, such as h16, p8, h16c4, h16f, h16d1, b68suited and 4.5: their sections, and their names for people.
 
+import { withHalf } from "../shared/words.js";
+
 const KINDS = { h: "Hard", s: "Soft", p: "Pair" };
 const DOUBLED = { 1: "doubled", 2: "doubled twice" };
 const MORE_CARDS = "More cards";
@@ -10,6 +12,11 @@ const AFTER_A_DOUBLE = "After a double";
 
 export const FIRST_SECTIONS = [...Object.values(KINDS), TOTAL];
 
+const AFTER_DOUBLING = {
+  d: "a double doubles the whole stake again",
+  r: "a surrender loses half of the whole stake",
+};
+
 /** Each with the note that stands under it. */
 export const LATER_SECTIONS = {
   [MORE_CARDS]: "Use the last row that fits the hand. With none, play it by its total.",
@@ -17,9 +24,19 @@ export const LATER_SECTIONS = {
     "These two cards could draw to a bonus. Use the last row that fits, before any other table.",
   [FREE_HANDS]:
     "A free hand has none of your own money on it. Split it as the pairs' table says. With no row here, play it as any other hand.",
-  [AFTER_A_DOUBLE]:
-    "Use the last row that fits the hand. With none, stand. Here a double doubles the whole stake again, and a surrender loses half of the whole stake.",
+  [AFTER_A_DOUBLE]: "Use the last row that fits the hand. With none, stand.",
 };
+
+/** That of doubled hands explains only the moves that they make. */
+export function noteOn(section, chart) {
+  const note = LATER_SECTIONS[section];
+  if (section !== AFTER_A_DOUBLE) return note;
+  const cells = rowsIn(section, chart).flatMap((row) => Object.values(chart[row]));
+  const moves = Object.entries(AFTER_DOUBLING)
+    .filter(([letter]) => cells.some((cell) => cell.startsWith(letter)))
+    .map(([, words]) => words);
+  return moves.length ? `${note} Here ${moves.join(", and ")}.` : note;
+}
 
 const ROW = /^(?<kind>[hsp])(?<hand>[\dTA]+)(c(?<cards>\d+))?(d(?<doubles>\d))?(?<free>f)?$/;
 
@@ -53,7 +70,7 @@ export function rowsIn(section, chart) {
 /** The `label` stands in the row's section, and the `name` can stand alone. */
 export function describeRow(row) {
   if (TOTAL_ROW.test(row)) {
-    const label = row.replace(/^0?(.*)\.5$/, "$1½");
+    const label = withHalf(row);
     return { section: TOTAL, label, name: `${TOTAL} ${label}` };
   }
   if (BONUS_ROW.test(row)) {

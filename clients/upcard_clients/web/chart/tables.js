@@ -1,7 +1,7 @@
 // A chart's tables, legend and exceptions.
 
 import { partsOf } from "./parts.js";
-import { describeRow, FIRST_SECTIONS, LATER_SECTIONS, rowsIn } from "./rows.js";
+import { describeRow, FIRST_SECTIONS, LATER_SECTIONS, noteOn, rowsIn } from "./rows.js";
 import { h } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
 
@@ -69,7 +69,7 @@ function drawPart(part, cellValues) {
     h("div", { class: "later" }, table, h("p", { class: "faint" }, note));
   const later = Object.keys(LATER_SECTIONS)
     .filter(hasRows)
-    .map((name) => noted(section(name), LATER_SECTIONS[name]));
+    .map((name) => noted(section(name), noteOn(name, part.chart)));
   if (part.switchValues) later.push(noted(switchTable(part), SWITCH_NOTE));
   return h(
     "div",
@@ -108,7 +108,9 @@ function switchTable(part) {
     SWITCH_ROWS[row] ?? describeRow(row).name,
     ...part.columns.map((upcard) => values[upcard]),
   ];
-  return table("Switch values", part, Object.entries(part.switchValues).map(line));
+  const element = table("Switch values", part, Object.entries(part.switchValues).map(line));
+  element.classList.add("numbers");
+  return element;
 }
 
 function movesTable(name, part, cellValues) {

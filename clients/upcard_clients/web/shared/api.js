@@ -11,10 +11,11 @@ const TRY_LATER = {
 
 /** A refusal. It has `retrySeconds` if the same question may be answered later. */
 export class Problem extends Error {
-  constructor({ detail, field, control, retrySeconds }) {
+  constructor({ detail, field, control, label, retrySeconds }) {
     super(detail);
     this.field = field;
     this.control = control;
+    this.label = label;
     this.retrySeconds = retrySeconds;
   }
 }

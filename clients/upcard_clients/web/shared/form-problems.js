@@ -1,6 +1,6 @@
 // The server's refusal of a form, in that form's words and beside its field.
 
-import { FIELDS } from "./description.js";
+import { FIELDS, HOUSE_RULES } from "./description.js";
 import { h } from "./dom.js";
 
 const OPTIONS = FIELDS.flatMap(({ name, options }) => options.map((each) => ({ name, ...each })));
@@ -9,12 +9,30 @@ const ORDINARY_WORDS = ["switching"];
 const REWORDED = [
   [/; (add|set) (game=|--).*/, ""],
   [/under enhc/, "with “No hole card”"],
+  [/\bunder ([a-z]+\d*)\b/, (words, word) => houseRuleInWords(word) ?? words],
   [/\bshe has\b/, "you have"],
+  [/\bshe comes\b/, "you come"],
+  [/\bher\b/g, "your"],
+  [/^'' is not ([^;]*)/, "it is empty; give $1"],
+  [
+    /^\S+ is for the (Hi-Lo true count in ordinary blackjack).*/,
+    "the index plays are only for the $1",
+  ],
+  [/, as insurance_pays is none/, ""],
+  [/; put ; between.*/, ""],
 ];
 const WORD = /(?<![\w'’"-])[a-z][a-z\d_]*(?![\w'’"-])/g;
 
 const optionFor = (word) =>
   OPTIONS.find((option) => option.word === word && !ORDINARY_WORDS.includes(word));
+
+function houseRuleInWords(word) {
+  const rule = HOUSE_RULES.find((each) => each.word === word);
+  return rule && `with “${rule.description.replace(/\.$/, "")}”,`;
+}
+
+let lastChanged = null;
+addEventListener("input", ({ target }) => (lastChanged = target), true);
 
 const controlsOf = (page) => [...page.querySelectorAll("input, select")];
 
@@ -32,7 +50,9 @@ function controlAtFault(page, { field, message }) {
   const inForce = (word) => named(optionFor(word)?.name)?.value === word;
   const word = message.match(WORD)?.findLast(inForce);
   if (word) return named(optionFor(word).name);
-  return message.includes("surrender") ? named("surrender") : undefined;
+  if (message.includes("surrender")) return named("surrender");
+  // Rules that do not go together did so until her last change.
+  return page.contains(lastChanged?.closest("[data-rules]") ?? null) ? lastChanged : undefined;
 }
 
 /** The cause alone, with the page's labels in place of rule words and settings' names. */
@@ -56,10 +76,13 @@ export function markField(page, name) {
   }
 }
 
-/** Gives the message, which is also put beside its field if the page has that field. */
+/**
+ * Gives the message, which is also put beside its field if the page has that field. A caller who
+ * knows better gives the problem its `control`, and perhaps the `label` to name it by.
+ */
 export function explain(page, problem) {
   const control = problem.control ?? controlAtFault(page, problem);
-  const label = control?.type === "checkbox" ? "" : control && labelOf(control);
+  const label = problem.label ?? (control?.type === "checkbox" ? "" : control && labelOf(control));
   const cause = inFormWords(page, problem);
   const message = label ? `${label}: ${cause}` : cause[0].toUpperCase() + cause.slice(1);
   markField(page, null);
@@ -67,7 +90,7 @@ export function explain(page, problem) {
   const id = `${control.form.id}-field-problem`;
   control.ariaInvalid = "true";
   control.setAttribute("aria-describedby", id);
-  const field = control.closest("[data-shoe]") ?? control.closest("label");
+  const field = control.closest("[data-shoe], .list-row") ?? control.closest("label");
   field.after(h("p", { id, class: "problem field-problem" }, message));
   for (const foldOut of page.querySelectorAll("details"))
     foldOut.open ||= foldOut.contains(control);

@@ -16,6 +16,9 @@ export const plural = (count, noun) => `${chips(count)} ${noun}${count === 1 ? "
 export const total = (points) =>
   points < 0 && points > -21 ? `soft ${-points}` : String(Math.abs(points));
 
+/** A total such as `0.5` or `5.5`. */
+export const withHalf = (text) => text.replace(/^0?(.*)\.5$/, "$1½");
+
 /** `name=value` words, as an object. */
 export const keyed = (words) => Object.fromEntries(words.map((word) => word.split("=")));
 
