@@ -41,6 +41,12 @@ def register(page, name):
     click(page, "Register")
 
 
+def log_in(page, name, secret):
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Secret (to log in)").fill(secret)
+    click(page, "Log in")
+
+
 def cards_of(page, owner):
     hand = page.get_by_role("group", name=owner, exact=True)
     return [card.get_attribute("aria-label") for card in hand.locator(".card").all()]

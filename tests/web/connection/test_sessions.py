@@ -5,16 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import arrange, button, click, expect_legal, register
+from tests.support.pages import arrange, button, click, expect_legal, log_in, register
 from tests.support.server import Server
 
 pytestmark = pytest.mark.long
-
-
-def log_in(page, name, secret):
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Secret (to log in)").fill(secret)
-    click(page, "Log in")
 
 
 def test_log_in_works_after_wrong_logins_have_ended_the_session(visit):
@@ -37,8 +31,9 @@ def test_join_works_after_a_second_tab_took_her_seat(visit, site):
     expect(page.locator("#who")).to_have_text("gus")
     other = page.context.new_page()
     other.goto(site.http_url)
-    expect(page.locator("#link")).to_contain_text("logged in elsewhere")
-    click(page, "Join arena")
+    click(other, "Play here", "Take over")
+    expect(page.locator("#elsewhere")).to_be_visible()
+    click(page, "Join arena", "Take over")
     expect(page.locator("#table-name")).to_have_text("arena")
     expect_legal(page, "Deal")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import click, register
+from tests.support.pages import click, expect_legal, log_in, register, type_command
 from tests.support.server import Server, upcard
 
 pytestmark = pytest.mark.long
@@ -23,6 +23,26 @@ def test_a_new_secret_stays_until_it_is_dismissed(visit):
     expect(page.get_by_text(secret)).to_be_in_viewport()
     click(page, "I have saved it")
     expect(page.get_by_text(secret)).to_have_count(0)
+
+
+def test_text_that_the_dealer_cannot_read_is_named_and_the_message_then_goes(visit):
+    page = visit("/room")
+    problems = page.locator(".problem:not(:empty):visible")
+    register(page, "José")
+    expect(problems).to_contain_text("Name: “é” cannot be used")
+    log_in(page, "Jose", "a\u200bb")
+    expect(problems).to_contain_text("Secret: an invisible character, U+200B,")
+    page.get_by_label("Secret (to log in)").fill("")
+    expect(problems).to_have_count(0)
+    click(page, "Register")
+    expect(page.locator("#who")).to_have_text("Jose")
+    page.get_by_role("link", name="Table", exact=True).click()
+    expect_legal(page, "Deal")
+    expect(problems).to_have_count(0)
+    type_command(page, "set cards=8♠")
+    expect(problems).to_contain_text("“♠” cannot be used")
+    type_command(page, "set cards=8S")
+    expect(problems).to_have_count(0)
 
 
 def test_the_room_gives_her_bankroll_and_pages_through_all_her_rounds(visit, site):

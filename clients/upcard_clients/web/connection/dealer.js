@@ -2,6 +2,7 @@
 
 import { watchForSilence } from "./heartbeat.js";
 import { Pacer } from "./pacer.js";
+import { whyNotPlain } from "./plain-text.js";
 
 const LONGEST_RETRY_MS = 8000;
 const WORTH_RETRYING = ["shutting_down", "server_full", "too_many_connections"];
@@ -13,7 +14,7 @@ const ENDS_PROMPT = /^(card_(player|dealer)|answered|timed_out|joined|watching|r
 /**
  * `on` takes the first word of a line, and its listener the other words. Besides those there are
  * `connecting`, `open`, `lost`, `ended`, `received`, `line`, `sent`, `prompt` (not for repeats),
- * `answer` and `no_advice`.
+ * `answer`, `no_advice`, `in_use` (with the account's name) and `missed_bet`.
  */
 export class Dealer {
   #listeners = new Map();
@@ -29,6 +30,7 @@ export class Dealer {
   #heldRequests = [];
   #heldBet = false;
   prompt = null; // that is waiting for her
+  missedBetsSitOut = false; // Elsewhere he also calls one a pass, but she has sat nothing out.
 
   constructor() {
     watchForSilence(this);
@@ -119,10 +121,17 @@ export class Dealer {
     if (this.closed) this.connect();
   }
 
-  /** `own` marks a line of the page's, and not the player's. */
+  /** `own` marks a line of the page's, and not the player's. No login sent here takes a seat. */
   send(line, own = false) {
-    if (own) this.#write(line, true);
-    else this.whenReady(() => this.#write(line, false));
+    const unreadable = whyNotPlain(line);
+    if (unreadable) this.emit("error", "not_text", unreadable);
+    else if (own) this.#write(line, true);
+    else this.whenReady(() => this.#write(line.replace(/^login\s/i, "try_login "), false));
+  }
+
+  /** Logs in, whoever has the account. */
+  takeOver(nameAndSecret) {
+    this.#write(`login ${nameAndSecret}`, false);
   }
 
   /** One answer for each prompt, however often she clicks. */
@@ -148,12 +157,18 @@ export class Dealer {
     this.emit("prompt", prompt, ...totals);
   }
 
+  get #whyHeEnds() {
+    const quit = /(^|\s)q(uit)?(\s|$)/i.test(this.#lastAsked);
+    return quit ? "you have left the table" : "the table has dealt its last round";
+  }
+
   #hear(line) {
     let [word, ...rest] = line.split(" ");
     if (word === "error") {
       rest = [rest[0], rest.slice(1).join(" ")];
       // A pass can need the analyser too, and is then refused in the same words.
       if (NO_ADVICE.includes(rest[0]) && this.#lastAsked !== "pass") word = "no_advice";
+      if (rest[0] === "account_in_use") [word, rest] = ["in_use", rest[1].split(" ", 1)];
     }
     const leadsToPrompt = word === "deadline" || word === "options";
     const quiet =
@@ -167,7 +182,8 @@ export class Dealer {
     if (ENDS_PROMPT.test(word)) this.#setPrompt(null);
     if (word === "joined" || word === "watching") this.#pacer.watching = word === "watching";
     if (word === "new_hand") this.#retryMs = 500;
-    if (word === "bye") this.#lastWords = this.#error ?? ["", "you have left the table"];
+    if (line === "timed_out pass" && !this.missedBetsSitOut) word = "missed_bet";
+    if (word === "bye") this.#lastWords = this.#error ?? ["", this.#whyHeEnds];
     this.#error = word === "error" ? rest : null;
     if (!(quiet && leadsToPrompt)) this.emit(word, ...rest);
   }

@@ -3,6 +3,7 @@
 import { keep, recall } from "./kept.js";
 
 const CANCELLED = "Your hand was cancelled, and its stake came back.";
+const TAKEN = "Your bot or your other tab has taken over your seat, with any hand in play.";
 const NEW_CHIPS = "A guest starts again with the table's chips. An account would keep its own.";
 
 export function explainInterruptions(dealer, visit) {
@@ -18,9 +19,13 @@ export function explainInterruptions(dealer, visit) {
   dealer.on("round_result", (net) => note({ hand: false, chips: atRisk.chips || net !== "0" }));
   dealer.on("lost", (_, code) => code === "shutting_down" && note({ serverStopped: true }));
   dealer.on("moved", clear);
+  let seatTaken = false;
+  dealer.on("ended", (code) => (seatTaken = code === "taken_over" && !visit.atPractice));
   dealer.on("resumed", (hasSeatBack) => {
+    const lostSeat = seatTaken || (visit.login.elsewhere && atRisk.hand && !atRisk.practice);
+    seatTaken = false;
     if (hasSeatBack) return;
-    dealer.emit("notice", explanation(atRisk));
+    dealer.emit("notice", lostSeat ? TAKEN : explanation(atRisk));
     clear();
   });
   addEventListener("beforeunload", (event) => {

@@ -2,33 +2,42 @@
 
 import { $ } from "../shared/dom.js";
 import { explainInterruptions } from "./interruptions.js";
+import { Login } from "./login.js";
 import { Practice } from "./practice.js";
 import { refusalInWords } from "../shared/refusals.js";
-import { capital } from "../shared/words.js";
+import { Terms } from "./terms.js";
+import { capital, plural } from "../shared/words.js";
 
 const PRACTICE = "join practice";
-const MAY_SIT_AGAIN = ["taken_over", "seat_lost", "idle"];
+const MAY_SIT_AGAIN = ["", "seat_lost", "idle"]; // The first is a farewell with no error.
 
 export class Visit {
   #dealer;
   #resuming = false;
-  #trying = null; // the login that the dealer has yet to accept
   #returning = false; // from a lost connection, to the table that she wants
   #practice;
+  #terms;
+  login;
   #restartOnArrival = null;
   #resetting = false; // She has asked, at the practice table, for the host's own again.
-  isGuest = true;
-  #wanted = sessionStorage.getItem("place") ?? PRACTICE;
+  #lastPlace = sessionStorage.getItem("place") ?? PRACTICE;
+  #wanted = this.#lastPlace;
+  #addressed = null; // The page's address named this table, and she has yet to be taken there.
   #place = PRACTICE; // as the command that leads there
   #told = false; // of her seat, which a server with `verbose` off does not do
 
   constructor(dealer) {
     this.#dealer = dealer;
     this.#practice = new Practice(dealer);
+    this.#terms = new Terms(dealer);
+    this.login = new Login(dealer, () => this.atPractice && dealer.prompt === "bet");
     explainInterruptions(dealer, this);
     const table = new URLSearchParams(location.search).get("table");
-    if (location.pathname === "/" && /^[\w-]+$/.test(table ?? ""))
-      this.#wanted = `join ${table.toLowerCase()}`;
+    if (location.pathname === "/" && table?.trim()) {
+      // Encoded, it is one word that the dealer can read, and refuse.
+      this.#addressed = encodeURIComponent(table.trim().toLowerCase());
+      this.#wanted = `join ${this.#addressed}`;
+    }
     if (table !== null && location.pathname === "/") history.replaceState(null, "", "/");
 
     dealer.on("error", () => this.#returning && this.#failToReturn());
@@ -42,28 +51,14 @@ export class Visit {
     dealer.on("sent", (line) => {
       if (this.atPractice && /(^|\s)join\s+practice(\s|$)/i.test(line)) this.#resetting = true;
     });
-    dealer.on("token", (name, secret) => (this.#trying = `${name} ${secret}`));
-    dealer.on("logged_in", (name) => {
-      if (this.#trying) localStorage.setItem("login", this.#trying);
-      this.#show(name);
-    });
-    dealer.on(
-      "error",
-      (code) => code === "bad_login" && this.#resuming && localStorage.removeItem("login"),
-    );
-    dealer.on("sent", (line) => {
-      this.#trying = /^\s*login\s+(\S+\s+\S+)/i.exec(line)?.[1] ?? this.#trying;
-    });
     dealer.on("lost", (cause) =>
       banner(`${capital(cause ?? "the connection was lost")}. Reconnecting…`),
     );
-    dealer.on("ended", (code, cause) => {
-      if (!MAY_SIT_AGAIN.includes(code)) this.#wanted = PRACTICE;
-      banner(refusalInWords(code, cause), "Sit down again");
-    });
+    dealer.on("ended", (code, cause) => this.#end(code, cause));
     dealer.on("silent", () => banner("The dealer is not answering. Still waiting…", "Reconnect"));
     dealer.on("heard", () => ($("link").hidden = true));
-    $("link-again").addEventListener("click", () => dealer.connect());
+    for (const id of ["link-again", "link-standings"])
+      $(id).addEventListener("click", () => dealer.connect());
     // She has a say in every shuffle, whether or not she ever checks one.
     let stirs = false;
     dealer.on("fair_commit", () => (stirs = !dealer.watching));
@@ -77,6 +72,27 @@ export class Visit {
 
   get atPractice() {
     return this.#place === PRACTICE;
+  }
+
+  get practice() {
+    return this.#practice;
+  }
+
+  get isGuest() {
+    return this.login.isGuest;
+  }
+
+  isSeatedAt(table) {
+    return this.#place === `join ${table}`;
+  }
+
+  /** If her account is in use elsewhere, she is asked first. */
+  join(table) {
+    const command = `join ${table}`;
+    this.#dealer.whenReady(() => {
+      if (command === PRACTICE || !this.login.elsewhere) this.#dealer.send(command);
+      else this.login.askToTakeOver(() => this.isSeatedAt(table) || this.#dealer.send(command));
+    });
   }
 
   /** `whole` says that the settings are all of the rules form's. */
@@ -98,21 +114,35 @@ export class Visit {
   }
 
   logOut() {
-    localStorage.removeItem("login");
+    this.login.forget();
     this.#wanted = PRACTICE;
     this.#dealer.connect();
   }
 
+  /** Only she sits down again: a reload does not do it for her. */
+  #end(code, cause) {
+    const { finished, table } = this.#terms;
+    sessionStorage.setItem("place", PRACTICE);
+    if (finished || !MAY_SIT_AGAIN.includes(code)) this.#wanted = PRACTICE;
+    if (code === "taken_over") {
+      this.#dealer.connect();
+      return;
+    }
+    const text = finished
+      ? `You have finished: you have played all ${plural(table.rounds_each, "round")} at ${table.name}.`
+      : refusalInWords(code, cause);
+    const action = this.#wanted === this.#place ? "Sit down again" : "Go to practice";
+    banner(text, action, (finished || code === "table_closed") && table?.ranked && table.name);
+  }
+
   #resume() {
     $("link").hidden = true;
-    this.#show(null);
     this.#resuming = true;
     this.#returning = false;
     this.#resetting = false;
     this.#told = false;
     this.#place = PRACTICE;
-    const login = localStorage.getItem("login");
-    if (login) this.#dealer.send(`login ${login}`, true);
+    this.login.resume();
     // Its reply comes after the login's, which may already have given her back her seat.
     this.#dealer.send("hands", true);
   }
@@ -120,6 +150,12 @@ export class Visit {
   #goBack() {
     this.#resuming = false;
     const hasSeatBack = !this.atPractice;
+    const addressed = this.#addressed;
+    this.#addressed = null;
+    if (this.login.elsewhere && this.#wanted.startsWith("join ")) {
+      this.#wanted = PRACTICE;
+      if (addressed && `join ${addressed}` !== PRACTICE) this.join(addressed);
+    }
     this.#dealer.emit("resumed", hasSeatBack);
     if (hasSeatBack) this.#finishReturning();
     else if (this.#wanted === PRACTICE) this.#restorePractice();
@@ -154,7 +190,7 @@ export class Visit {
   /** Her sitting goes on if she is back at the same table with the same chips. */
   #finishReturning() {
     this.#returning = false;
-    const samePlace = this.#place === (sessionStorage.getItem("place") ?? PRACTICE);
+    const samePlace = this.#place === this.#lastPlace;
     if (!samePlace || (this.isGuest && !this.atPractice)) this.#dealer.emit("sitting");
     this.#remember();
     this.#dealer.release();
@@ -182,23 +218,17 @@ export class Visit {
   }
 
   #remember() {
-    this.#wanted = this.#place;
+    this.#wanted = this.#lastPlace = this.#place;
     sessionStorage.setItem("place", this.#place);
-  }
-
-  #show(name) {
-    this.isGuest = !name;
-    $("who").textContent = name ?? "Guest";
-    $("account-form").hidden = Boolean(name);
-    $("account-known").hidden = !name;
-    $("account-name").textContent = name;
-    $("account-name").href = `/room?player=${encodeURIComponent(name)}`;
   }
 }
 
-function banner(text, action) {
+/** `board` names a table whose standings are offered too. */
+function banner(text, action, board) {
   $("link").hidden = false;
   $("link-text").textContent = text;
   $("link-again").hidden = !action;
   $("link-again").textContent = action;
+  $("link-standings").hidden = !board;
+  $("link-standings").href = `/room?board=${board}`;
 }

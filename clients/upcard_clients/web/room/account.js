@@ -1,9 +1,10 @@
 // Her account: logging in and out, her bankroll, and the secret that she must not lose.
 
-import { get, latest, Problem } from "../shared/api.js";
+import { Problem } from "../shared/api.js";
 import { wireCopy } from "../shared/copy.js";
 import { $, put } from "../shared/dom.js";
 import { explain, markField } from "../shared/form-problems.js";
+import { whyNotPlain } from "../connection/plain-text.js";
 import { refusalInWords } from "../shared/refusals.js";
 import { chips } from "../shared/words.js";
 
@@ -11,20 +12,24 @@ const UNSAVED = "unsaved-secret";
 export const FIELD_AT_FAULT = { bad_name: "name", name_taken: "name", bad_login: "secret" };
 
 export function wireAccount(page, dealer, visit) {
+  const { login } = visit;
   wireForm(dealer);
   wireSecret(dealer);
-  let account = null;
-  const showBankroll = latest(
-    async (signal) => {
-      const { name, bankroll } = await get(`/players/${encodeURIComponent(account)}`, signal);
-      put($("account-news"), `Logged in as ${name}, with a bankroll of ${chips(bankroll)}.`);
-    },
-    ({ message }) => put($("account-news"), message),
-  );
-  const refresh = () => account && !page.hidden && showBankroll();
-  dealer.on("open", () => (account = null));
-  dealer.on("logged_in", (name) => (account = name));
-  dealer.on("logged_in round_result", refresh);
+  dealer.on("account", () => {
+    $("account-form").hidden = Boolean(login.name);
+    $("account-known").hidden = !login.name;
+    if (!login.name) return;
+    $("account-form").reset();
+    $("account-name").textContent = login.name;
+    $("account-name").href = `/room?player=${encodeURIComponent(login.name)}`;
+    if (login.elsewhere) put($("account-news"), "Your bot or your other tab plays on.");
+  });
+  dealer.on("account round_result", () => page.hidden || login.lookUp());
+  dealer.on("player", ({ name, bankroll }) => {
+    if (login.elsewhere) return;
+    put($("account-news"), `Logged in as ${name}, with a bankroll of ${chips(bankroll)}.`);
+  });
+  dealer.on("error", () => login.name || put($("account-news")));
 
   wireCopy($("copy-old-secret"), $("old-secret"), $("old-secret-copied"));
   $("log-out").addEventListener("click", () => {
@@ -39,12 +44,18 @@ export function wireAccount(page, dealer, visit) {
   $("really-log-out").addEventListener("click", () => {
     $("leaving").close();
     dismissSecret();
-    showBankroll.cancel();
     put($("account-news"), "Logged out.");
     visit.logOut();
   });
-  return { refresh };
 }
+
+export function offerRegistration(isOpen) {
+  $("register").hidden = !isOpen;
+  $("accounts-issued").hidden = isOpen;
+}
+
+/** A space would end the word, and make a command of the rest. */
+const whyNotAWord = (text) => whyNotPlain(text) ?? (/\s/.test(text) && "it cannot hold a space");
 
 function wireForm(dealer) {
   const form = $("account-form");
@@ -55,18 +66,25 @@ function wireForm(dealer) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     markField(form, null);
-    // A space would end the word, and make a command of the rest.
     const [name, secret] = [form.elements.name, form.elements.secret].map(({ value }) =>
-      value.trim().replace(/\s+/g, "+"),
+      value.trim(),
     );
+    if (!name) return refuse("give one", "name");
+    if (whyNotAWord(name)) return refuse(whyNotAWord(name), "name");
+    if (whyNotAWord(secret)) return refuse(whyNotAWord(secret));
     const logsIn = event.submitter.value === "login";
-    if (logsIn && !secret) return refuse("give yours, or else register");
+    if (logsIn && !secret)
+      return refuse(
+        $("register").hidden
+          ? "give the one that the host gave you"
+          : "give yours, or else register",
+      );
     if (!logsIn && secret) return refuse("a new account is given one; empty this box to register");
     dealer.send(logsIn ? `login ${name} ${secret}` : `register ${name}`);
     if (dealer.prompt && dealer.prompt !== "bet")
       put($("account-news"), "This takes effect once you finish your hand.");
   });
-  dealer.on("logged_in", () => form.reset());
+  for (const event of ["input", "reset"]) form.addEventListener(event, () => markField(form, null));
 }
 
 /** It stays above every page, through reloads, until she says that she has it. */

@@ -1,8 +1,9 @@
 // The proof of each shoe: her own word in the shuffle, each seed checked, and the transcript.
 
 import { $, h, put } from "../shared/dom.js";
+import { whyNotPlain } from "../connection/plain-text.js";
 import { sha256 } from "./sha256.js";
-import { keyed } from "../shared/words.js";
+import { capital, keyed } from "../shared/words.js";
 
 const SHOES_SHOWN = 8;
 const IN_USE = "its seed is still secret";
@@ -53,13 +54,17 @@ function wireEntropy(dealer) {
     hers = null;
     put($("entropy-news"));
   });
+  const { word } = form.elements;
+  word.addEventListener("input", () =>
+    word.setCustomValidity(capital(whyNotPlain(word.value) ?? "")),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    hers = `entropy ${form.elements.word.value}`;
+    hers = `entropy ${word.value}`;
     dealer.send(hers, true);
   });
-  dealer.on("fair_entropy", (_, word) => {
-    if (hers === `entropy ${word}`) put($("entropy-news"), `The next shoe will have “${word}”.`);
+  dealer.on("fair_entropy", (_, taken) => {
+    if (hers === `entropy ${taken}`) put($("entropy-news"), `The next shoe will have “${taken}”.`);
     // Only a seat's last word counts, and the page's random one has come after hers.
     else if (hers) dealer.send(hers, true);
   });
@@ -67,7 +72,7 @@ function wireEntropy(dealer) {
 
 function wireTranscript(dealer) {
   const lines = [sessionStorage.getItem("transcript")].filter(Boolean);
-  const add = (line) => lines.push(line.replace(/^(token \S+ |>.*?\blogin\s+\S+\s+)\S+/i, "$1***"));
+  const add = (line) => lines.push(line.replace(/^(token \S+ |>.*?login\s+\S+\s+)\S+/i, "$1***"));
   dealer.on("line", add);
   dealer.on("sent", (line) => add(`> ${line}`));
   // If it is too large to keep, none is kept, as one with a gap would seem unfair.

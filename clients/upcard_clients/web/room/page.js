@@ -1,125 +1,143 @@
-import { FIELD_AT_FAULT, wireAccount } from "./account.js";
-import { get, Problem } from "../shared/api.js";
-import { $, h, put } from "../shared/dom.js";
+import { FIELD_AT_FAULT, offerRegistration, wireAccount } from "./account.js";
+import { get, latest, Problem, query } from "../shared/api.js";
+import { $, put } from "../shared/dom.js";
 import { wireFairness } from "./fairness.js";
 import { showHistory } from "./history.js";
-import { board } from "./leaderboard.js";
+import { board, PAGE } from "./leaderboard.js";
 import { refusalInWords } from "../shared/refusals.js";
-import { rulesInWords } from "../rules/rule-phrases.js";
-import { capital, chips } from "../shared/words.js";
+import { barAt, hasClosed, tableCard } from "./tables.js";
+import { setServerTime } from "../shared/times.js";
+import { capital } from "../shared/words.js";
 
-const REFRESH_MS = 3000;
-const NO_LIMIT = 1e9;
+const REFRESH_MS = 4000;
+const REDRAW_MS = 500; // A table opens and closes on time, and not at the next refresh.
+
+const complain = (text) => ($("room-problem").textContent = capital(text));
 
 export function roomPage(page, { dealer, visit, go }) {
-  const complain = (text) => ($("room-problem").textContent = capital(text));
-  const refused = (error) => {
-    if (!(error instanceof Problem)) throw error;
-    complain(error.message);
-  };
+  const { login } = visit;
+  const move = wireMoves(page, dealer, visit, go);
+  wireAccount(page, dealer, visit);
+  wireFairness(dealer);
 
-  let moving = false;
-  const move = (command) => () => {
-    moving = true;
-    complain("");
-    dealer.send(command);
-    if (!staked) return;
-    go("/");
-    dealer.emit("notice", "You will move once this round is over.");
+  let tables = [];
+  let boards = [];
+  let player = null;
+  let boardToShow = null;
+  const starts = new Map(); // For a table's name, the first row of its board that is shown.
+
+  const drawCards = drawerOf("tables", (view) => tableCard(view, move));
+  const drawBoards = drawerOf("boards", (view) => board(view, turnTo));
+  function draw() {
+    const hers = player?.name === login.name ? player : null;
+    drawCards(
+      tables.map((table) => {
+        const played = hers && (hers.tables[table.name]?.rounds ?? 0);
+        const isHers = dealer.connected && !visit.atPractice && visit.isSeatedAt(table.name);
+        return { table, bar: barAt(table, played), played, isHers };
+      }),
+    );
+    drawBoards(boards.map((view) => ({ ...view, closed: hasClosed(view.table), you: login.name })));
+  }
+
+  async function loadBoard(table, signal) {
+    const sought = $("find-player").value.trim() || login.name;
+    const start = starts.get(table.name) ?? 1;
+    const fields = { table: table.name, start, limit: PAGE, player: sought ?? "" };
+    const [standings] = (await get(`/leaderboard?${query(fields)}`, signal)).tables;
+    return { table, standings, start, sought };
+  }
+  let timer;
+  const refresh = latest(
+    async (signal) => {
+      clearTimeout(timer);
+      if (page.hidden || document.hidden) return;
+      const room = await get("/tables", signal);
+      setServerTime(room.now);
+      offerRegistration(room.registration);
+      tables = room.tables;
+      const ranked = tables.filter((table) => table.ranked);
+      boards = await Promise.all(ranked.map((table) => loadBoard(table, signal)));
+      put($("room-outage"));
+      $("finding").hidden = !boards.some(({ standings }) => standings.total > 0);
+      draw();
+      $(`board-${boardToShow}`)?.focus({ preventScroll: true });
+      $(`board-${boardToShow}`)?.scrollIntoView();
+      boardToShow = null;
+      timer = setTimeout(refresh, REFRESH_MS);
+    },
+    ({ message }) => put($("room-outage"), capital(message)),
+  );
+  function turnTo(name, start) {
+    starts.set(name, start);
+    refresh();
+  }
+  dealer.on("player", (totals) => (player = totals));
+  dealer.on("account", refresh);
+  $("find-player").addEventListener("input", () => refresh());
+  document.addEventListener("visibilitychange", () => refresh());
+  setInterval(() => page.hidden || draw(), REDRAW_MS);
+
+  return {
+    show(address) {
+      complain("");
+      boardToShow = address.get("board");
+      refresh();
+      login.lookUp();
+      $("history").hidden = true;
+      if (!address.has("player")) return;
+      showHistory(address.get("player"), address.get("start")).catch((error) => {
+        if (!(error instanceof Problem)) throw error;
+        complain(error.message);
+      });
+    },
   };
+}
+
+/** It draws only the items that have changed, and puts the keyboard's focus back. */
+function drawerOf(id, element) {
+  let drawn = [];
+  return (views) => {
+    const list = $(id);
+    const focused = list.contains(document.activeElement) && document.activeElement.id;
+    const texts = views.map((view) => JSON.stringify(view));
+    if (texts.length !== drawn.length) put(list, views.map(element));
+    else
+      for (const [at, view] of views.entries())
+        if (texts[at] !== drawn[at]) list.children[at].replaceWith(element(view));
+    drawn = texts;
+    $(focused)?.focus({ preventScroll: true });
+  };
+}
+
+/** Gives what a card's buttons call. */
+function wireMoves(page, dealer, visit, go) {
+  let moving = false;
   let staked = false;
   dealer.on("card_player", () => (staked = true));
   dealer.on("answer answered timed_out", (word) => (staked ||= /^\d+$/.test(word)));
   dealer.on("new_hand joined watching lost ended", () => (staked = false));
   dealer.on("prompt", (prompt) => prompt === "bet" && (staked = false));
-  dealer.on("open", () => complain(""));
+  dealer.on("open", () => (moving = false));
+  dealer.on("account", () => complain(""));
+  dealer.on("sent", (line, own) => {
+    if (own) return;
+    complain("");
+    // A login that she has agreed to may bring a seat with it.
+    moving = /^(join|watch|login) /.test(line);
+    if (!moving || !staked || page.hidden) return;
+    go("/");
+    dealer.emit("notice", "You will move once this round is over.");
+  });
   dealer.on("joined watching", () => {
     if (moving && !page.hidden) go("/");
     moving = false;
   });
   dealer.on("error", (code, cause) => {
     moving = false;
-    put($("account-news"));
     if (page.hidden || code in FIELD_AT_FAULT) return;
     complain(refusalInWords(code, cause));
     $("room-problem").scrollIntoView({ block: "nearest" });
   });
-  const account = wireAccount(page, dealer, visit);
-  wireFairness(dealer);
-
-  // Only what has changed is drawn again, and the keyboard's focus is put back.
-  const drawn = {};
-  async function load(path, id, draw) {
-    const { tables } = await get(path);
-    if (drawn[id] === (drawn[id] = JSON.stringify(tables))) return;
-    const focused = $(id).contains(document.activeElement) && document.activeElement.id;
-    put($(id), tables.map(draw));
-    $(focused)?.focus({ preventScroll: true });
-  }
-  const refresh = () =>
-    Promise.all([
-      load("/tables", "tables", (table) => listing(table, move)),
-      load("/leaderboard", "boards", board),
-    ]).catch(refused);
-  setInterval(() => page.hidden || document.hidden || !dealer.connected || refresh(), REFRESH_MS);
-
-  return {
-    show(address) {
-      complain("");
-      refresh();
-      account.refresh();
-      $("history").hidden = true;
-      if (address.has("player")) showHistory(address.get("player"), address.get("start"), refused);
-    },
-  };
-}
-
-const localTime = (time) => new Date(time).toLocaleString([], { timeZoneName: "short" });
-
-function listing(table, move) {
-  const { name, seats, players, minimum_bet: least, maximum_bet: most } = table;
-  const shared = seats > 1;
-  const marks = [
-    shared ? `${players.length} of ${seats} seats` : "Private",
-    table.ranked && "Ranked",
-    table.login_needed && "Login",
-    !table.passing && "No passing",
-  ];
-  const button = (verb, kind) =>
-    h(
-      "button",
-      {
-        id: `${verb}-${name}`,
-        class: kind,
-        "aria-label": `${capital(verb)} ${name}`,
-        onclick: move(`${verb} ${name}`),
-      },
-      capital(verb),
-    );
-  return h(
-    "li",
-    { class: "panel" },
-    h("h2", {}, name),
-    h(
-      "p",
-      { class: "marks" },
-      marks.filter(Boolean).map((mark) => h("span", {}, mark)),
-    ),
-    h("p", {}, rulesInWords(table)),
-    h(
-      "p",
-      { class: "faint" },
-      most < NO_LIMIT ? `Bets ${chips(least)} to ${chips(most)}` : `Bets from ${chips(least)}`,
-      table.turn_seconds && ` · ${table.turn_seconds} s a turn`,
-    ),
-    table.opens && h("p", { class: "faint" }, `From ${localTime(table.opens)}`),
-    table.closes && h("p", { class: "faint" }, `Until ${localTime(table.closes)}`),
-    players.length > 0 &&
-      h(
-        "p",
-        { class: "faint" },
-        `Playing: ${players.map((player) => player.name ?? "a guest").join(", ")}`,
-      ),
-    h("div", { class: "inline" }, button("join", "primary"), shared && button("watch")),
-  );
+  return (verb, name) => (verb === "join" ? visit.join(name) : dealer.send(`${verb} ${name}`));
 }

@@ -1,10 +1,11 @@
 // The dealer's refusals, in words for a person.
 
+import { withLocalTimes } from "./times.js";
 import { capital } from "./words.js";
 
 // The dealer's own words for these tell a program what to send.
 const REFUSALS = {
-  login_needed: "That table is for accounts. Log in or register first, in the room.",
+  login_needed: "That table is for accounts. Log in first, in the room.",
   no_such_table: "There is no such table. The room lists them all.",
   not_shared: "That table is private, so it cannot be watched.",
   not_practice: "Only the practice table's rules can be changed.",
@@ -15,8 +16,8 @@ const REFUSALS = {
     "Too many requests in a row were refused, so the dealer closed the connection.",
 };
 
-// Elsewhere he only begins or ends with what to send.
-const WHAT_TO_SEND = /^write [^:]*: |; send .*/g;
+// Elsewhere he only begins or ends with what to send, or with a wait that is soon out of date.
+const NOT_FOR_A_PAGE = /^write [^:]*: |; send .*|, which is in .*/g;
 
 export const refusalInWords = (code, cause) =>
-  REFUSALS[code] ?? `${capital(cause.replace(WHAT_TO_SEND, ""))}.`;
+  REFUSALS[code] ?? `${capital(withLocalTimes(cause.replace(NOT_FOR_A_PAGE, "")))}.`;

@@ -1,6 +1,5 @@
 // The buttons and their keys. What is legal is whatever the dealer has just offered.
 
-import { get, latest } from "../shared/api.js";
 import { Betting } from "./betting.js";
 import { MOVES, OFFERS } from "../shared/description.js";
 import { $, h } from "../shared/dom.js";
@@ -24,26 +23,13 @@ function moveButton([move, { key }], at) {
   );
 }
 
-/** The dealer's lines do not say where passing is forbidden, but the list of tables does. */
-function hidePassWhereForbidden(dealer) {
-  const look = latest(
-    async (signal, name) => {
-      const { tables } = await get("/tables", signal);
-      const forbidden = tables.some((table) => table.name === name && !table.passing);
-      $("controls").classList.toggle("no-passing", forbidden);
-    },
-    () => $("controls").classList.remove("no-passing"),
-  );
-  dealer.on("joined", look);
-}
-
 export function wireControls(dealer) {
   const controls = $("controls");
   controls.querySelector(".moves").append(...Object.entries(MOVES).map(moveButton));
   const buttons = [...controls.querySelectorAll("[data-answer]")];
   const betting = new Betting(dealer);
   let options = [];
-  hidePassWhereForbidden(dealer);
+  dealer.on("terms", ({ passing }) => controls.classList.toggle("no-passing", !passing));
 
   const give = (answer) => {
     if (answer === "bet") betting.place();
