@@ -47,7 +47,9 @@ def house_rules() -> list[DescribedRule]:
 
 
 def house_rules_in(rules: Rules) -> list[DescribedRule]:
-    words = rules.words()
+    words = set(rules.words())
+    if rules.double_cards:
+        words.discard("dany")  # That limit overrules it.
     return [rule for rule in house_rules() if rule.word in words]
 
 

@@ -66,3 +66,8 @@ def test_a_game_with_no_upcard_speaks_of_none():
     said = words(Rules(game="pontoon"))
     assert "two cards, both face down" in said and "Under an ace" not in said
     assert "He stops at five cards" in said and "An ace and a ten are then a natural" in said
+
+
+def test_a_rule_that_another_overrules_goes_unsaid():
+    said = words(Rules.parse("dany double3cards"))
+    assert "two to 3 cards" in said and "any number" not in said

@@ -55,9 +55,9 @@ export function usualRulesInWords(line, gameName) {
 
 /** It takes a table or an answer, as the API gives them. */
 export function rulesInWords({ rules, game_name }) {
-  const house = houseRulesIn(rules.split(" ")).map(({ description }) =>
-    description.replace(/\.$/, ""),
-  );
+  // A limit to the cards that may be doubled overrules `dany`.
+  const words = rules.split(" ").filter((word) => word !== "dany" || !valuesIn(rules).double_cards);
+  const house = houseRulesIn(words).map(({ description }) => description.replace(/\.$/, ""));
   return [usualRulesInWords(rules, game_name), ...house].join(" · ");
 }
 

@@ -51,6 +51,7 @@ export function wireRulesPanel(page, dealer, visit) {
     const fields = { ...address.read(parameters), ...(cards && { cards }) };
     if (!Object.keys(fields).length) return;
     history.replaceState(null, "", "/"); // A reload must not start her again.
+    submitted = true;
     queueMicrotask(() => visit.restartPractice(linkedSettings(fields), true));
   };
 }
