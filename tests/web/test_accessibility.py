@@ -50,6 +50,17 @@ def test_the_room(visit, site):
     assert violations(page) == []
 
 
+def test_the_designers_mistake_and_sheet(visit):
+    page = visit("/designer?start=siete-y-medio", width=PHONE["width"])
+    click(page, "Make the sheet")
+    expect(page.locator("#paper h1")).to_be_visible()
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.get_by_role("textbox", name="Its file").fill("decks = x")
+    click(page, "Line 1")
+    assert violations(page) == []
+
+
 @pytest.mark.parametrize(
     ("address", "answer"),
     [
@@ -58,6 +69,7 @@ def test_the_room(visit, site):
         ("/chart?decks=0&game=spanish-21", "#chart button"),
         ("/planner?bankroll=50000&min_bet=25&hands=1e6", ".plot"),
         ("/drills?decks=0", "#drill-felt .card"),
+        ("/designer?start=buster", "#design-details table"),
         ("/reference", ".example-answer:not(:empty)"),
     ],
 )

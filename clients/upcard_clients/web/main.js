@@ -5,6 +5,7 @@ import { calculatorPage } from "./calculator/page.js";
 import { chartPage } from "./chart/page.js";
 import { Dealer } from "./connection/dealer.js";
 import { drillsPage } from "./drills/page.js";
+import { designerPage } from "./designer/page.js";
 import { plannerPage } from "./planner/page.js";
 import { referencePage } from "./reference/page.js";
 import { roomPage } from "./room/page.js";
@@ -18,6 +19,7 @@ const MAKERS = {
   "/chart": chartPage,
   "/drills": drillsPage,
   "/planner": plannerPage,
+  "/designer": designerPage,
   "/reference": referencePage,
 };
 const NEED_A_SEAT = ["/", "/room"];

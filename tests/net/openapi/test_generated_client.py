@@ -27,6 +27,11 @@ NEEDED = {
     "/index-plays": {"count": "hi-lo", "indices": "none", "hand": ["7", "7"], "upcard": "6"},
     "/plan": {"bankroll": 5000, "hands": 1_000_000},
 }
+# A sheet of every game would take minutes, and a design takes its game as text.
+ASKED_ONCE = {
+    "/sheet": {"decks": 0, "max_splits": 0, "hands": 100_000, "side_bets": ["over-13", "under-13"]},
+    "/design": {"start": "buster", "changes": "six-cards=13", "dealt_in": "decks=2"},
+}
 HOLES = {"down-under": "small", "double-exposure": "5"}
 REFUSED = {
     *(("siete-y-medio", path) for path in ("/split-ev", "/side-ev", "/index-plays", "/plan")),
@@ -79,7 +84,7 @@ def check(server, call, path, fields, status=200):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("path", QUESTIONS)
+@pytest.mark.parametrize("path", [path for path in QUESTIONS if path not in ASKED_ONCE])
 @pytest.mark.long
 def test_every_query_in_every_game(server, call, path, game):
     fields = NEEDED[path] | {"game": game}
@@ -95,6 +100,12 @@ def test_every_query_in_every_game(server, call, path, game):
         fields["max_splits"] = 1
     refused = (game, path) in REFUSED
     check(server, call, path, fields, 422 if refused else 200)
+
+
+@pytest.mark.parametrize("path", ASKED_ONCE)
+@pytest.mark.long
+def test_the_other_queries(server, call, path):
+    check(server, call, path, ASKED_ONCE[path])
 
 
 @pytest.mark.long

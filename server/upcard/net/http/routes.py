@@ -8,11 +8,13 @@ from pydantic import BaseModel
 from upcard.host.records import lookups, records
 from upcard.pages import strategy
 from upcard.queries import answering, questions
+from upcard.queries.design.question import DesignQuestion, answer_design
 from upcard.queries.rules_question import RulesQuestion, answer_rules
 from upcard.queries.side_question import SideQuestion, answer_side
 from upcard.studies.drills.answering import answer_flash_cards, answer_index_plays
 from upcard.studies.drills.questions import FlashCardsQuestion, IndexPlaysQuestion
 from upcard.studies.plan.question import PlanQuestion, answer_plan
+from upcard.studies.sheet.question import HTML, SheetQuestion, answer_sheet, write_sheet
 from upcard_protocol.settings.model import Given, Settings
 
 _CSV = ("text/csv",)
@@ -84,6 +86,12 @@ QUESTIONS = {
         "count=hi-lo&indices=illustrious-18&hand=T,6&upcard=T",
     ),
     "/plan": Route(PlanQuestion, answer_plan, "bankroll=50000&min_bet=25&hands=1e6"),
+    "/sheet": Route(
+        SheetQuestion, answer_sheet, "game=siete-y-medio&hands=1e5", write_sheet, [HTML]
+    ),
+    "/design": Route(
+        DesignQuestion, answer_design, "start=free-bet&changes=decks%3D2", only_words=True
+    ),
 }
 # These tell of the room and its players, which may be on a private network.
 LOOKUPS = {

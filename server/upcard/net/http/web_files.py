@@ -6,7 +6,7 @@ from importlib.resources.abc import Traversable
 
 from aiohttp import web
 
-PAGES = ("/", "/room", "/calculator", "/chart", "/drills", "/planner", "/reference")
+PAGES = ("/", "/room", "/calculator", "/chart", "/drills", "/planner", "/designer", "/reference")
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
