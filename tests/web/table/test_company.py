@@ -6,16 +6,18 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import LAPTOP, PHONE, button, click, expect_legal, register
+from tests.support.in_view import out_of_view
+from tests.support.pages import button, click, expect_legal, register
 from tests.support.server import Server
 
 pytestmark = pytest.mark.long
 # Every hand is a 20, and the dealer has 19.
-TWENTIES = " ".join([*["TS"] * 7, "9D", *["TH"] * 7, "TC"])
+TWENTIES = " ".join([*["TS"] * 7, "9D", *["TH"] * 7, "TC", "TS", "TS"])
 ROOM = f"""
 [tables.full]
 seats = 7
 decks = 0
+side_bets = "perfect-pairs"
 cards = "{TWENTIES}"
 [tables.bots]
 seats = 7
@@ -34,7 +36,7 @@ def room(tmp_path):
 
 
 @contextmanager
-def bots(server, table, count):
+def bots(server, table, count, side_bet=""):
     def play(socket):
         with suppress(OSError):
             for line in socket.makefile():
@@ -46,24 +48,22 @@ def bots(server, table, count):
     with ExitStack() as sockets:
         for _ in range(count):
             socket = sockets.enter_context(server.socket())
-            socket.sendall(f"join {table} 25\n".encode())
+            socket.sendall(f"join {table} {side_bet} 25\n".encode())
             threading.Thread(target=play, args=[socket], daemon=True).start()
         yield
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP])
-def test_every_seats_result_is_in_view_until_the_next_deal(visit, room, size):
-    page = visit("/?table=full", room, before=lambda page: page.set_viewport_size(size))
+def test_every_seats_result_and_side_bet_is_in_view_until_the_next_deal(visit, room):
+    page = visit("/?table=full", room)
     expect(page.locator("#table-name")).to_have_text("full")
-    with bots(room, "full", 6):
+    with bots(room, "full", 6, side_bet="side perfect-pairs 5"):
         expect(page.get_by_role("img", name="stake 25", include_hidden=True)).to_have_count(6)
-        click(page, "Deal", "Stand")
+        page.locator("#side-bets input").fill("2")
+        click(page, "Deal", "Split", "Stand", "Stand")
         expect(page.locator("#others .next")).to_have_text(["bets 25"] * 6)
         expect(page.locator("#others .outcome")).to_have_text(["Win +25"] * 6)
-        expect(page.locator("#others .total")).to_have_text(["20"] * 6)
-        parts = "#dealer, #mine, #bankroll, #coach-verdict, #controls, #others .outcome"
-        for part in page.locator(parts).all():
-            expect(part).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#others .note > *")).to_have_text(["perfect pairs +30", "net +55"] * 6)
+        assert out_of_view(page) == {}
 
 
 def test_a_watcher_of_bots_has_time_to_read_each_round(visit, room):

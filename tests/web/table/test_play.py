@@ -282,16 +282,6 @@ def test_a_reconnect_keeps_the_sitting_and_forgets_refused_rules(visit):
     expect(page.locator("#coach-total")).to_contain_text("1 mistake")
 
 
-@pytest.mark.parametrize("size", [(375, 667), (1280, 720), (1366, 650)])
-@pytest.mark.long
-def test_her_cards_and_every_button_are_in_view(visit, size):
-    page = visit()
-    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-    expect_legal(page, "Deal")
-    felt, controls = (page.locator(part).bounding_box() for part in ("#felt", "#controls"))
-    assert felt["y"] + felt["height"] <= controls["y"] <= size[1] - controls["height"]
-
-
 @pytest.mark.long
 def test_a_table_with_side_bets_plays_on_and_shows_one_that_is_typed(visit):
     page = visit()
