@@ -10,7 +10,7 @@ from tests.support.pages import button, click, expect_legal, log_in, type_comman
 from tests.support.server import Server, read_until, upcard
 
 pytestmark = pytest.mark.long
-ROOM = f"""
+ROOM = """
 registration = false
 [tables.final]
 ranked = true
@@ -141,7 +141,7 @@ def test_an_unopened_table_counts_down_in_her_zone_by_the_servers_clock(visit, c
 
 def test_a_long_board_is_whole_and_is_final_once_its_table_has_closed(visit, tmp_path):
     config = tmp_path / "room.toml"
-    room = f"database = 'long.db'\n[tables.final]\nranked = true\nhide_decisions = true\n"
+    room = "database = 'long.db'\n[tables.final]\nranked = true\nhide_decisions = true\n"
     room += 'cards = "TS 7D 9H TC"\n'
     config.write_text(room)
     with Server("--config", config) as server:
