@@ -92,9 +92,11 @@ def test_a_table_that_forbids_passing_does_not_offer_it(visit, room):
     expect(button(page, "Sit out")).to_be_visible()
 
 
-def test_a_full_table_is_refused_without_the_protocols_words(visit, room):
+def test_a_full_table_looks_so_and_is_refused_without_the_protocols_words(visit, room):
     page = visit("/room", room)
     with bots(room, "strict", 2):
         expect(page.locator("#tables")).to_contain_text("2 of 2 seats")
-        click(page, "Join strict")
-        expect(page.locator("#room-problem")).to_have_text("All 2 seats are taken.")
+        expect(page.locator("#tables .barred")).to_contain_text("All 2 seats are taken.")
+        expect(button(page, "Join strict")).to_have_count(0)
+        click(page, "Watch strict", "Take a seat")
+        expect(page.locator("#refusal")).to_have_text("All 2 seats are taken.")
