@@ -100,7 +100,7 @@ def test_cards_come_in_proportion_to_their_cost(visit, site):
 OFF = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { configurable: true, get() { throw new Error("off") } })"""
 FULL = """for (let size = 1 << 22; size; size >>= 1)
-    try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size) } catch {}"""
+    try { localStorage.setItem(size, "x".repeat(size)) } catch {}"""
 
 
 @pytest.mark.parametrize("script", [OFF, FULL], ids=["off", "full"])

@@ -143,7 +143,7 @@ class _Walk:
         frequencies = np.bincount(places, odds[nodes] * goes_on)
         values = solved.of(nodes)[0]
         sums = {move: np.bincount(places, odds[nodes] * values[move]) for move in BITS}
-        for at, state in enumerate(states):
+        for at, state in in_steps(enumerate(states)):
             hand = graph.table.states[state]
             decision = self._decision(hand)
             legal = moves_within(hand, decision.legal)

@@ -16,6 +16,7 @@ from upcard_protocol.rules.cards import total_of, upcard_name
 from upcard_protocol.rules.hole_card import SIZE_OF, shown_value
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.rules.states import Face, HandState
+from upcard_protocol.steps import in_steps
 
 YES, NO = "yes", "no"
 MOST_EXAMPLES = 4
@@ -72,7 +73,7 @@ class Pack:
 
     def cards(self) -> list[FlashCard]:
         """The commonest come first."""
-        cards = (_card(subject, meetings) for subject, meetings in self.meetings.items())
+        cards = (_card(subject, meetings) for subject, meetings in in_steps(self.meetings.items()))
         return sorted((c for c in cards if c.frequency > _RAREST), key=lambda c: -c.frequency)
 
 

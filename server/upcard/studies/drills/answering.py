@@ -26,6 +26,7 @@ from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.rules.states import Face
 from upcard_protocol.settings.model import SettingError
+from upcard_protocol.steps import in_steps
 
 if TYPE_CHECKING:
     from upcard.exact.drills.cards import Example, FlashCard
@@ -47,7 +48,7 @@ def answer_flash_cards(question: FlashCardsQuestion) -> answers.FlashCardsAnswer
             raise SettingError(field, "it has no index play that is worth making in this game")
     else:
         cards, plays = _basic_cards(rules), IndexPlays()
-    written = [_written(rules, card) for card in cards]
+    written = [_written(rules, card) for card in in_steps(cards)]
     return answers.FlashCardsAnswer(**_echo(question, plays), cards=written)
 
 
