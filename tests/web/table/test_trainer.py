@@ -21,6 +21,7 @@ pytestmark = pytest.mark.long
 
 def keep_count(page, count, asks):
     page.locator("#trainer > summary").click()
+    page.locator("#trainer [name=plays]").select_option(label="None")
     page.locator("#trainer [name=count]").select_option(count)
     page.locator("#trainer [name=asks]").select_option(asks)
 
