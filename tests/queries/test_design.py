@@ -101,6 +101,7 @@ def test_only_what_is_changed_is_rewritten():
     )
     bet = 'name = "a"\n[Lines.Two_Eights]  # Rare.\nPays = 20  # Too low?\nplayer.cards = "8 8"\n'
     assert ask(text=bet, changes="two-eights=61:2").text == bet.replace("20", '"61:2"')
+    assert ask(text=bet, changes="two-eights=30.5").text == bet.replace("20", "30.5")
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_a_game_is_changed_mended_shared_and_played(visit, site, tmp_path):
     # Comments that do not compress make an address far longer than any request may be.
     hers += f"# {random.Random(1).randbytes(7500).hex()}\n"
     file_of(page).fill(hers + "#" * 1000)
-    expect(page.locator("#design-problem")).to_contain_text("at most 16,000 characters")
+    expect(page.locator("#design-worth")).to_contain_text("at most 16,000 characters")
     expect(button(page, "Copy address")).to_be_disabled()
     file_of(page).fill(hers)
     address = address_of(page, site)

@@ -1,6 +1,6 @@
 // The exact edges of a design, and what they have gained on those that she measures from.
 
-import { post } from "../shared/api.js";
+import { post, Problem } from "../shared/api.js";
 import { h, panel, sheet } from "../shared/dom.js";
 import { capital, listInWords, nameInWords, percent } from "../shared/words.js";
 
@@ -22,11 +22,17 @@ async function ask(path, fields, signal) {
 
 /** The answer for the design itself, and for each side bet that a game has with it. */
 export async function valuesOf({ kind, rules, side_bets }, signal) {
+  const valueOf = ({ bet }) => ask("/side-ev", { rules, bet }, signal);
+  if (kind === "side_bet") return { main: await valueOf(side_bets[0]), bets: [] };
   const bets = [];
-  for (const { bet, title } of side_bets)
-    bets.push({ title, ...(await ask("/side-ev", { rules, bet }, signal)) });
-  if (kind === "side_bet") return { main: bets[0], bets: [] };
+  for (const bet of side_bets) bets.push({ ...bet, value: await valueOf(bet).catch(asRefusal) });
   return { main: await ask("/round-ev", { rules }, signal), bets };
+}
+
+/** A game has its edge even if one of its bets is too hard to value. */
+function asRefusal(error) {
+  if (!(error instanceof Problem) || error.retrySeconds) throw error;
+  return { refusal: capital(error.message.replace(/^bet: /, "")), lines: {} };
 }
 
 const exact = (value) => h("data", { value }, percent(Math.abs(value), PLACES));
@@ -42,16 +48,17 @@ export function worthOf(now, before) {
 /** All but the edge. `before` is null if there is nothing to measure from. */
 export function detailsOf({ main, bets }, before) {
   if (main.lines) return linesOf(main);
-  const row = (bet) => {
-    const old = before?.bets.find((each) => each.bet === bet.bet);
-    return [bet.title, edgeOf(bet), old ? worthOf(bet, old) : ""];
+  const row = ({ name, title, value }) => {
+    if (value.refusal) return [title, value.refusal, ""];
+    const old = before?.bets.find((each) => each.name === name)?.value;
+    return [title, edgeOf(value), old && !old.refusal ? worthOf(value, old) : ""];
   };
   const headings = ["Side bet", "Edge", "Change"];
   return [
     main.insurance > ROUNDING &&
       warning("Insurance favours the player from a full shoe. The edge above leaves it out."),
     bets.length > 0 && panel("Its side bets", sheet("Edges", headings, bets.map(row), "wrapping")),
-    bets.map(neverPaid),
+    bets.map(({ value }) => neverPaid(value)),
   ];
 }
 

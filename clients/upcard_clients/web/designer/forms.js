@@ -67,7 +67,7 @@ export class Forms {
     if (isOfTheGame) $("dealt-in-panel").hidden = false;
     const form = $(isOfTheGame ? "dealt-in" : "design-rules");
     const message = explain(form, problem);
-    if (isOfTheGame && problem.field) $("dealt-in-panel").open = true;
+    form.closest("details").open ||= this.isBehind || form.matches(":has([aria-invalid])");
     return message;
   }
 

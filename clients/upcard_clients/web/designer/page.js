@@ -129,7 +129,7 @@ class Designer {
     this.#sheet.drop();
     this.#editor.mark(null);
     markField(this.#page, null);
-    for (const id of ["problem", "notice", "worth", "details", "command", "address", "copied"])
+    for (const id of ["notice", "worth", "details", "command", "address", "copied"])
       put($(`design-${id}`));
     put($("design-edge"), "Working it out…");
     for (const id of ["play-design", "make-sheet", "copy-design", "measure-from-here"])
@@ -187,7 +187,7 @@ class Designer {
 
   #refused(problem) {
     if (!$("design-edge").querySelector("data")) put($("design-edge"), "No edge");
-    put($("design-problem"), this.#forms.explain(problem));
+    put($("design-worth"), this.#forms.explain(problem));
     this.#offerFile();
   }
 

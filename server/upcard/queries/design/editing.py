@@ -59,7 +59,10 @@ def _editing(text: str) -> Iterator[Table]:
         raise SettingError("changes", "the file is too involved; change its text") from None
 
 
-def _typed(value: str) -> int | str:
+def _typed(value: str) -> float | str:
+    """A plain number needs no quotes."""
+    if re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,3}", value):
+        return float(value)
     return int(value) if re.fullmatch("[0-9]{1,9}", value) else value
 
 
