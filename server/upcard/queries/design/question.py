@@ -138,7 +138,7 @@ def _read(text: str, dealt_in: Rules) -> DesignAnswer:
     except Mistake as error:
         return DesignAnswer(text=text, mistake=_located(error, text))
     if is_a_bet:
-        game = GameSettings.read([Given("side_bets", [bet])], dealt_in)
+        game = _offering(bet, dealt_in)
     design = Design(
         kind="side_bet" if is_a_bet else "game",
         rules=str(game.rules),
@@ -147,6 +147,13 @@ def _read(text: str, dealt_in: Rules) -> DesignAnswer:
         table=" ".join(f"{name}={value}" for name, value in _every_setting(game)),
     )
     return DesignAnswer(text=text, design=design)
+
+
+def _offering(bet: str, rules: Rules) -> GameSettings:
+    try:
+        return GameSettings.read([Given("side_bets", [bet])], rules)
+    except SettingError as error:
+        raise SettingError("dealt_in", f"this game takes no side bets: {error.cause}") from None
 
 
 def _is_a_bet(text: str) -> bool:
