@@ -48,6 +48,10 @@ def test_the_room(visit, site):
     expect(page.locator("#history table")).to_be_visible()
     expect(page.locator("#boards table")).to_be_visible()
     assert violations(page) == []
+    with site.socket() as bot:
+        bot.sendall(f"login jo {page.locator('#token-secret').inner_text()}\n".encode())
+        click(page, "Play here")
+        assert violations(page) == []
 
 
 def test_the_designers_mistake_and_sheet(visit):

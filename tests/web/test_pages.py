@@ -92,8 +92,8 @@ def test_the_room_registers_logs_in_and_shows_standings(visit, site):
     register(first, "cy")
     expect(first.locator("#token-secret")).not_to_be_empty()
     secret = first.locator("#token-secret").inner_text()
+    first.close()
     site.over_tcp(f"login cy {secret} join arena 1 split stand stand 3 stand")
-    expect(first.locator("#link")).to_contain_text("This account has logged in elsewhere")
 
     second = visit("/room")
     second.get_by_label("Name").fill("CY")

@@ -102,7 +102,7 @@ def test_she_is_told_her_rounds_left_and_that_she_has_finished(visit, contest):
     for left in (2, 1):
         expect(page.locator("#table-terms")).to_contain_text(f"{left} of 2 rounds left")
         click(page, "Deal", "Stand")
-    expect(page.locator("#link-text")).to_contain_text("You have finished")
+    expect(page.locator("#link-text")).to_have_text("You have finished all 2 rounds at final.")
     expect(button(page, "Sit down again")).to_have_count(0)
     page.get_by_role("link", name="See the standings").click()
     expect(page.locator("#board-final")).to_be_focused()

@@ -4,7 +4,7 @@ import { get, Problem } from "../shared/api.js";
 import { $ } from "../shared/dom.js";
 import { keep, recall } from "./kept.js";
 
-const CHECK_EVERY_MS = 4000;
+const CHECK_EVERY_MS = 5000;
 
 /** It is stored only between two loads, since a duplicated tab gets a copy of what is stored. */
 function clientWord() {

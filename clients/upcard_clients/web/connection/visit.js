@@ -129,7 +129,7 @@ export class Visit {
       return;
     }
     const text = finished
-      ? `You have finished: you have played all ${plural(table.rounds_each, "round")} at ${table.name}.`
+      ? `You have finished all ${plural(table.rounds_each, "round")} at ${table.name}.`
       : refusalInWords(code, cause);
     const action = this.#wanted === this.#place ? "Sit down again" : "Go to practice";
     banner(text, action, (finished || code === "table_closed") && table?.ranked && table.name);

@@ -40,12 +40,19 @@ export function roomPage(page, { dealer, visit, go }) {
     drawBoards(boards.map((view) => ({ ...view, closed: hasClosed(view.table), you: login.name })));
   }
 
-  async function loadBoard(table, signal) {
+  // One question serves every board that is at its first page, as a class may share an allowance.
+  async function loadBoards(signal) {
     const sought = $("find-player").value.trim() || login.name;
-    const start = starts.get(table.name) ?? 1;
-    const fields = { table: table.name, start, limit: PAGE, player: sought ?? "" };
-    const [standings] = (await get(`/leaderboard?${query(fields)}`, signal)).tables;
-    return { table, standings, start, sought };
+    const ask = async (fields) => {
+      const address = `/leaderboard?${query({ ...fields, limit: PAGE, player: sought ?? "" })}`;
+      return (await get(address, signal)).tables;
+    };
+    const view = async (first) => {
+      const start = starts.get(first.name) ?? 1;
+      const [standings] = start > 1 ? await ask({ table: first.name, start }) : [first];
+      return { table: tables.find(({ name }) => name === first.name), standings, start, sought };
+    };
+    return Promise.all((await ask({})).map(view));
   }
   let timer;
   const refresh = latest(
@@ -56,8 +63,7 @@ export function roomPage(page, { dealer, visit, go }) {
       setServerTime(room.now);
       offerRegistration(room.registration);
       tables = room.tables;
-      const ranked = tables.filter((table) => table.ranked);
-      boards = await Promise.all(ranked.map((table) => loadBoard(table, signal)));
+      boards = await loadBoards(signal);
       put($("room-outage"));
       $("finding").hidden = !boards.some(({ standings }) => standings.total > 0);
       draw();

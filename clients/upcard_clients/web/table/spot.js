@@ -146,7 +146,7 @@ export class Spot {
   }
 
   pass() {
-    this.#next.textContent = "sits out";
+    this.#next.textContent = "no bet";
   }
 
   set note(text) {
