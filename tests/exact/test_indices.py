@@ -104,6 +104,6 @@ def test_the_pools_counts_are_those_that_she_keeps(counting, rules):
     found = counter.for_bets(pool.shoes), counter.for_plays(pool.shoes)
     for at in range(300):
         seen = dict(enumerate((pool.full - pool.shoes.left[:, at]).tolist(), 1))
-        red_sevens = int(pool.shoes.red_sevens_seen[at])
+        red_sevens = {"7H": int(pool.shoes.red_sevens_seen[at])}
         kept = counted.for_bets(seen, red_sevens), floor(counted.for_plays(seen, red_sevens))
         assert (found[0][at], found[1][at]) == kept

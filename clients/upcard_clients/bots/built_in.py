@@ -17,7 +17,7 @@ from upcard_protocol.chart.rows import bonus_rows_of
 from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
 from upcard_protocol.counting.real_play import Mistakes, RealPlay, misplayed
-from upcard_protocol.counting.shoe_count import RED_SEVENS, ShoeCount
+from upcard_protocol.counting.shoe_count import ShoeCount
 from upcard_protocol.families import family_of
 from upcard_protocol.rules.cards import CHOICE_TOTALS, NO_UPCARD
 from upcard_protocol.rules.hole_card import NOT_TOLD, Told
@@ -164,7 +164,7 @@ class CountingBot(ChartBot):
         self._cover = real_play.cover
         self._mistakes = Mistakes(real_play, seed)
         self._shuffles: int | None = None  # As of the shoe that those mistakes are for.
-        self._count = count
+        self.count = count
         self._plays = IndexPlays()  # Its count's, for `_rules`.
         self._spot = spot or 1
         self._is_in = False  # A back-counter has come into this shoe, and has not left.
@@ -176,11 +176,11 @@ class CountingBot(ChartBot):
         seen = sum(view.seen.values())
         was_in = self._is_in and seen >= self._seen_at_last_bet  # With fewer, it is a new shoe.
         self._seen_at_last_bet = seen
-        thresholds = self._count.thresholds
+        thresholds = self.count.thresholds
         self._is_in = thresholds is None or thresholds.is_in(count, was_in)
-        if not self._is_in or self._spot > self._count.spots(count):
+        if not self._is_in or self._spot > self.count.spots(count):
             return 0
-        wanted = self._count.bet(count, view.minimum_bet, view.maximum_bet)
+        wanted = self.count.bet(count, view.minimum_bet, view.maximum_bet)
         covered = self._cover.bet(wanted, view.last_bet, view.last_net)
         return covered and min(max(covered, view.minimum_bet), view.maximum_bet)
 
@@ -196,7 +196,7 @@ class CountingBot(ChartBot):
 
     def _learn(self, rules: Rules) -> None:
         try:
-            self._plays = self._count.plays_under(rules)
+            self._plays = self.count.plays_under(rules)
         except SettingError as error:
             raise BotError(str(error)) from None
         super()._learn(rules)
@@ -216,27 +216,24 @@ class CountingBot(ChartBot):
         return self._mistakes
 
     def _as_she_counts(self, view: View) -> ShoeCount:
-        counted = self._shoe_count(view.rules)
+        counted = shoe_count(self.count, view.rules)
         off = self._mistakes_at(view).points_off(sum(view.seen.values()))
         return counted._replace(start=counted.start + off * counted.point) if off else counted
 
     def count_now(self, view: View) -> Fraction:
         """The count that she plays and insures by."""
-        return self._as_she_counts(view).for_plays(view.seen, _red_sevens(view))
+        return self._as_she_counts(view).for_plays(view.seen, view.seen_cards)
 
     def count_for_bet(self, view: View) -> int:
-        return self._as_she_counts(view).for_bets(view.seen, _red_sevens(view))
-
-    def _shoe_count(self, rules: Rules) -> ShoeCount:
-        if not (family := family_of(rules)).can_be_counted:
-            raise BotError(f"a count is for blackjack, and the game is {family.title}")
-        if not rules.decks:
-            raise BotError("an infinite shoe cannot be counted")
-        return self._count.of_shoe(rules.decks, rule_card(rules).deck_by_value)
+        return self._as_she_counts(view).for_bets(view.seen, view.seen_cards)
 
 
-def _red_sevens(view: View) -> int:
-    return sum(view.seen_cards.get(card, 0) for card in RED_SEVENS)
+def shoe_count(count: Count, rules: Rules) -> ShoeCount:
+    if not (family := family_of(rules)).can_be_counted:
+        raise BotError(f"a count is for blackjack, and the game is {family.title}")
+    if not rules.decks:
+        raise BotError("an infinite shoe cannot be counted")
+    return count.under(rules)
 
 
 class Perfect(ChartBot):

@@ -25,6 +25,14 @@ def _read_indices(written: object) -> str | Mapping[str, object]:
     return written if isinstance(written, Mapping) else _read_text(written)
 
 
+def count_in_words(name: str) -> list[Given]:
+    """The settings of a built-in count, or of a list of tags. Anything else has none."""
+    if built_in := COUNTS.get(usual_spelling(name, COUNTS)):
+        return [Given(*pair) for pair in built_in.items()]
+    words = read_list(name)
+    return [Given("tags", words)] if words and all(map(_TAG.fullmatch, words)) else []
+
+
 CountName = Annotated[str, PlainValidator(_read_text, json_schema_input_type=str)]
 RampChoice = Annotated[Ramp | None, optional(PlainValidator(Ramp.read, str))]
 Indices = Annotated[
@@ -73,11 +81,7 @@ class CountChoice(Settings):
             )
 
     def _count_named(self, name: str) -> list[Given]:
-        if built_in := COUNTS.get(usual_spelling(name, COUNTS)):
-            return [Given(*pair) for pair in built_in.items()]
-        if (words := read_list(name)) and all(map(_TAG.fullmatch, words)):
-            return [Given("tags", words)]
-        return self._other_count(name)
+        return count_in_words(name) or self._other_count(name)
 
     def _other_count(self, name: str) -> list[Given]:
         cause = f"{quoted(name)} is not one of {', '.join(COUNTS)}, or ten tags"

@@ -15,8 +15,10 @@ from pydantic import PlainValidator, model_validator
 
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT, IndexPlays, read_count, read_index
 from upcard_protocol.counting.index_sets import IndexSets, read_indices
-from upcard_protocol.counting.shoe_count import RED_SEVENS, SEVEN, Rounding, ShoeCount
-from upcard_protocol.rules.cards import ACE, DECK, DECK_BY_VALUE, VALUES, read_value, value_name
+from upcard_protocol.counting.shoe_count import RED_SEVENS, Rounding, ShoeCount
+from upcard_protocol.counting.tags import TAG as TAG
+from upcard_protocol.counting.tags import Tags, by_card, by_value, read_tags
+from upcard_protocol.rules.cards import ACE, DECK, DECK_BY_VALUE, VALUES, Card
 from upcard_protocol.rules.insurance import require_insurance
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
@@ -32,7 +34,6 @@ from upcard_protocol.settings.values import (
     switch,
 )
 
-TAG = 100  # Tags are in hundredths, so that a count is an integer.
 MOST_UNITS = 10_000
 _STEPS_IN_A_DECK = {"half": 2, "whole": 1}
 _START = re.compile(r"(?P<points>.*?)(?P<per_deck> ?(/|[ -](a|per|each)[ -]) ?deck)?", re.S)
@@ -80,22 +81,6 @@ def _read_units(written: str) -> int | Decimal:
     if 0 < units < 1:
         raise ValueError(f"{quoted(written)} units are less than the minimum bet, which is one")
     return units
-
-
-def _read_tags(written: object) -> tuple[int, ...]:
-    if not isinstance(written, Mapping):
-        if len(words := read_list(written)) != len(VALUES):
-            raise ValueError(f"it needs ten, ace to ten, and has {len(words)}")
-        written = dict(zip(map(value_name, VALUES), words, strict=True))
-    tags: dict[int, int] = {}
-    for card, value in written.items():
-        card_value = read_value(card)
-        tag = int(read_number(value, -100, 100, places=2) * TAG)
-        if tags.setdefault(card_value, tag) != tag:
-            raise ValueError(f"{card} has the value of another card, and a different tag")
-    if len({tags.get(value, 0) for value in VALUES}) == 1:
-        raise ValueError("they are all the same, so they count nothing")
-    return tuple(tags.get(value, 0) for value in VALUES)
 
 
 def _read_points(written: object) -> int | Decimal:
@@ -172,8 +157,8 @@ class Habits(Settings):
 
 
 class Count(Habits):
-    tags: Annotated[tuple[int, ...], PlainValidator(_read_tags)] = setting(
-        ..., "Ten, ace to ten; or a table of cards, in which one left out is 0."
+    tags: Annotated[Tags, PlainValidator(read_tags)] = setting(
+        ..., "Ten, ace to ten; 13, ace to king; or a table, in which a card left out is 0."
     )
     red_sevens: Points = setting(None, "Their tag, if it is not that of the black sevens.")
     true_count: Annotated[bool | None, optional(switch)] = setting(
@@ -196,6 +181,12 @@ class Count(Habits):
             raise SettingError("leave_below", f"it is above enter_at, which is {self.enter_at}")
         return self
 
+    @model_validator(mode="after")
+    def _a_card_has_one_tag(self) -> Self:
+        if self.red_sevens is not None and not self.goes_by_value:
+            raise SettingError("red_sevens", "with these tags, name 7D and 7H among them")
+        return self
+
     def plays_under(self, rules: Rules) -> IndexPlays:
         """A built-in set is refused if it was not made for this count and this game."""
         plays = self.indices
@@ -215,7 +206,7 @@ class Count(Habits):
 
     def misfit(self, sets: IndexSets, rules: Rules) -> str:
         """What the sets were not made for. It is empty if they fit."""
-        if self.tags != _read_tags(COUNTS["hi-lo"]["tags"]) or self.red_seven:
+        if self.tags != read_tags(COUNTS["hi-lo"]["tags"]) or self.extras:
             return "other tags"
         if not self.divides:
             return "a running count"
@@ -241,25 +232,56 @@ class Count(Habits):
         two = self.two_spots_from is not None and count >= self.two_spots_from
         return max(usual, 2) if two else usual
 
+    @property
+    def goes_by_value(self) -> bool:
+        """But for red sevens, which every engine can count."""
+        return len(self.tags) == len(VALUES)
+
     @cached_property
-    def red_seven(self) -> int:
-        """How much more a red seven counts than a black one."""
-        return 0 if self.red_sevens is None else int(self.red_sevens * TAG) - self.tags[SEVEN - 1]
+    def _usual(self) -> Tags:
+        return by_value(self.tags)
+
+    @cached_property
+    def extras(self) -> dict[Card, int]:
+        """These cards count so much more than most of their value."""
+        tags = by_card(self.tags)
+        if self.red_sevens is not None:
+            tags |= dict.fromkeys(RED_SEVENS, int(self.red_sevens * TAG))
+        more = {card: tag - self._usual[card.value - 1] for card, tag in tags.items()}
+        return {card: extra for card, extra in more.items() if extra}
 
     @cached_property
     def per_deck(self) -> int:
-        return self._sum_over(DECK_BY_VALUE)
+        return self._sum_over(DECK_BY_VALUE, self.extras)
 
-    def _sum_over(self, deck: Sequence[int]) -> int:
-        red_sevens = len(RED_SEVENS) if deck[SEVEN - 1] else 0
-        return int(sum(map(mul, self.tags, deck))) + red_sevens * self.red_seven
+    def _sum_over(self, deck: Sequence[int], extras: Mapping[Card, int]) -> int:
+        return int(sum(map(mul, self._usual, deck))) + sum(extras.values())
 
     @cached_property
     def divides(self) -> bool:
         return not self.per_deck if self.true_count is None else self.true_count
 
+    def under(self, rules: Rules) -> ShoeCount:
+        """For an engine that sees each card's rank and suit."""
+        card = rule_card(rules)
+        extras = {each: extra for each, extra in self.extras.items() if each in card.deck}
+        return self._of_shoe(rules.decks, card.deck_by_value, extras)
+
     def of_shoe(self, decks: int, deck: Sequence[int] = DECK_BY_VALUE) -> ShoeCount:
-        """`deck` is how many cards of each value the game's deck holds."""
+        """For one that sees values. `deck` is how many cards of each the game's deck holds."""
+        self.require_values()
+        extras = {card: extra for card, extra in self.extras.items() if deck[card.value - 1]}
+        return self._of_shoe(decks, deck, extras)
+
+    def require_values(self) -> None:
+        if not self.goes_by_value:
+            raise SettingError(
+                "count",
+                "its tags go by rank or suit, and this study sees only a card's value; "
+                "simulate, plan, bot and count --bet can follow them",
+            )
+
+    def _of_shoe(self, decks: int, deck: Sequence[int], extras: Mapping[Card, int]) -> ShoeCount:
         size = sum(deck)
         divides = self.divides
         scale = 1
@@ -268,7 +290,7 @@ class Count(Habits):
             # Missing cards unbalance the tags. Every card takes its share of that off again, so
             # that a ramp and an index mean what they do with whole decks.
             scale = size
-            drift = self._sum_over(deck)
+            drift = self._sum_over(deck, extras)
             divides = divides or (self.true_count is None and not drift)
             if not divides or (self.starting_count and drift):
                 drift -= self.per_deck
@@ -276,13 +298,13 @@ class Count(Habits):
         if self.starting_count:
             start = self.starting_count.of_shoe(decks)
         return ShoeCount(
-            tags=tuple(tag * scale - drift for tag in self.tags),
+            tags=tuple(tag * scale - drift for tag in self._usual),
             point=TAG * scale,
             start=start * scale,
             decks=decks,
             deck_size=size,
             divides=divides,
-            red_seven=self.red_seven * scale,
+            extras={card: extra * scale for card, extra in extras.items()},
             drift=drift,
             step=size // _STEPS_IN_A_DECK.get(self.deck_estimate or "", size),
             rounding=self.rounding or Rounding.FLOOR,

@@ -29,21 +29,25 @@ class Rounding(StrEnum):
 class ShoeCount(NamedTuple):
     """Her count is `(deck_size * running count + corrections) / divisor`."""
 
-    tags: tuple[int, ...]
+    tags: tuple[int, ...]  # by value
     point: int  # So much of a tag, or of `start`, is one point of the count.
     start: int
     decks: int
     deck_size: int
     divides: bool
-    red_seven: int = 0  # A red seven counts so much more than a black one.
+    extras: Mapping[Card, int] = {}  # These cards count so much more than their value's tag.
     drift: int = 0  # So much is taken off every tag, to even out a short deck.
     step: int = 1  # She judges the cards left to the nearest multiple of this.
     rounding: Rounding = Rounding.FLOOR
     ace: int = 0  # For her bet, she adds so much for each ace left beyond those expected.
     aces_in_a_deck: int = 0
 
+    @property
+    def red_seven(self) -> int:
+        return self.extras.get(RED_SEVENS[0], 0)
+
     def tag(self, card: Card) -> int:
-        return self.tags[card.value - 1] + (self.red_seven if card in RED_SEVENS else 0)
+        return self.tags[card.value - 1] + self.extras.get(card, 0)
 
     def cards_left(self, seen: int) -> int:
         """As she judges them. A tie goes to the greater, and she never takes it for none."""
@@ -69,15 +73,19 @@ class ShoeCount(NamedTuple):
         corrected = self.deck_size * running + self.correction(seen) + aces
         return self.rounding.for_plays(Fraction(corrected, self.divisor(seen)))
 
-    def for_plays(self, seen: Mapping[int, int], red_sevens: int = 0) -> Fraction:
-        """The count that she plays and insures by, after so many cards of each value."""
-        return self.divided(self._running(seen, red_sevens), sum(seen.values()))
+    def for_plays(self, seen: Mapping[int, int], by_card: Mapping[Card, int] = {}) -> Fraction:
+        """The count that she plays and insures by, after so many cards of each value.
 
-    def for_bets(self, seen: Mapping[int, int], red_sevens: int = 0) -> int:
+        `by_card` has the same cards by rank and suit, as `extras` need them.
+        """
+        return self.divided(self._running(seen, by_card), sum(seen.values()))
+
+    def for_bets(self, seen: Mapping[int, int], by_card: Mapping[Card, int] = {}) -> int:
         cards = sum(seen.values())
         aces = self.ace_correction(cards, seen.get(ACE, 0))
-        return floor(self.divided(self._running(seen, red_sevens), cards, aces))
+        return floor(self.divided(self._running(seen, by_card), cards, aces))
 
-    def _running(self, seen: Mapping[int, int], red_sevens: int) -> int:
+    def _running(self, seen: Mapping[int, int], by_card: Mapping[Card, int]) -> int:
         by_value = sum(self.tags[value - 1] * cards for value, cards in seen.items())
-        return self.start + by_value + self.red_seven * red_sevens
+        extras = sum(extra * by_card.get(card, 0) for card, extra in self.extras.items())
+        return self.start + by_value + extras

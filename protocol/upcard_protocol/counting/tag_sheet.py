@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from upcard_protocol.chart.reading.sheets import Row, cards_named, is_number, naming, with_point
 from upcard_protocol.mistake import Mistake
-from upcard_protocol.rules.cards import VALUES, value_name
+from upcard_protocol.rules.cards import RANKS, TEN, VALUES, value_name
 from upcard_protocol.settings.values import quoted, read_number
 
 _CARDS = re.compile(r"(card|rank)s?( (rank|name|group))?", re.I)
@@ -23,7 +23,8 @@ _CHANGES_A_TAG = re.compile(
     r"|\b(aces?|tens?|faces?|\ds?)\W+((is|are|counts?)\W+)?\d\b(?![- ]?(deck|to|\d))",
     re.I,
 )
-Tags = list[tuple[list[int], str]]  # each tag as it is written, and its cards
+_ONE_TEN = re.compile(r"(10|t|ten|j|jack|q|queen|k|king)('?s)?", re.I)
+Tags = list[tuple[list[str], str]]  # each tag as it is written, and its ranks
 
 
 def read_tags(rows: Sequence[Row], source: str) -> dict[str, Decimal]:
@@ -44,16 +45,24 @@ def read_tags(rows: Sequence[Row], source: str) -> dict[str, Decimal]:
                 header = cells
                 waiting = row if _has_cards(cells) else None
                 continue
-            for cards, written in _tags_in(cells, header, is_first=not tags):
+            for ranks, written in _tags_in(cells, header, is_first=not tags):
                 waiting = None
                 tag = read_number(with_point(written), -100, 100, places=2)
-                for name in map(value_name, cards):
+                for name in ranks:
                     if tags.setdefault(name, tag) != tag:
                         raise ValueError(f"{name} has two tags; a file holds one count")
     if waiting or not tags:
         place = waiting.place if waiting else source
         raise Mistake(f"{place}: it has no tags; write rows such as A,-1 and 2,+1")
     return tags
+
+
+def _ranks_named(cell: str) -> list[str]:
+    """A lone ten or picture is its own rank. Any other name for tens is all four."""
+    if _ONE_TEN.fullmatch(cell):
+        return [cell[0].upper().replace("1", "T")]
+    values = cards_named(cell)
+    return [*map(value_name, values), *(RANKS[TEN:] if TEN in values else ())]
 
 
 def _cells_of(row: Row) -> list[str]:
@@ -88,7 +97,7 @@ def _tags_in(cells: list[str], header: Sequence[str], is_first: bool) -> Tags:
         ace, ten = (read_number(with_point(numbers[at]), -100, 100) for at in (0, -1))
         if ace > 0 or ten > 0 or ace == ten == 0:
             raise ValueError("these tags may begin with the ace or the two; name the cards above")
-        return [([value], tag) for value, tag in zip(VALUES, numbers, strict=True)]
+        return [([value_name(value)], tag) for value, tag in zip(VALUES, numbers, strict=True)]
     return _card_and_tag(filled)
 
 
@@ -97,7 +106,7 @@ def _card_and_tag(cells: Sequence[str]) -> Tags:
     if not cards_named(card) or not rest or any(is_number(c) or cards_named(c) for c in rest[1:]):
         raise ValueError(f"{quoted(','.join(cells))} is not a card and its tag, as in A,-1")
     _require_plain(rest[1:])
-    return [(cards_named(card), rest[0])]
+    return [(_ranks_named(card), rest[0])]
 
 
 def _under_names(cells: Sequence[str], header: Sequence[str]) -> Tags:
@@ -118,8 +127,8 @@ def _under_cards(cells: Sequence[str], header: Sequence[str]) -> Tags:
         raise ValueError("its tags do not line up with the cards above them")
     tags = []
     for name, cell in zip(header, cells, strict=False):
-        if cards := cards_named(name):
-            tags.append((cards, cell))
+        if ranks := _ranks_named(name):
+            tags.append((ranks, cell))
         elif cell and not _ABOUT.fullmatch(name) and (tags or is_number(cell)):
             raise ValueError(f"the column {quoted(name)} names no card; write A, 2 to 9, or T")
     return tags

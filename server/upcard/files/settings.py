@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import ClassVar
 
+from upcard.files.counts import with_side_count_files
 from upcard.files.reading import LARGEST_CARD_LIST, path_of, read_text
 from upcard.files.side_bets import with_bet_files, with_own_names
 from upcard.game.card_lists import read_card_file
@@ -38,8 +39,8 @@ class LocalTableSettings(TableSettings):
 
 
 def with_files_read(givens: Iterable[Given]) -> list[Given]:
-    """The same, with what each game's or side bet's file holds in place of its path."""
-    return with_own_names(list(map(with_file_read, givens)))
+    """The same, with what each game's, side bet's or side count's file holds for its path."""
+    return with_own_names([with_side_count_files(with_file_read(each)) for each in givens])
 
 
 def with_file_read(given: Given, folder: Path = Path()) -> Given:

@@ -144,11 +144,17 @@ TAGS = "tags = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]\n"
     ("text", "cause"),
     [
         ("", "tags: they are missing"),
-        ("tags = [1, 2]", "mine.toml:1: tags: it needs ten, ace to ten, and has 2"),
+        (
+            "tags = [1, 2]",
+            "mine.toml:1: tags: it needs ten, ace to ten, or 13, ace to king, and has 2",
+        ),
         ("tags = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]", "count nothing"),
-        ("[tags]\nT = -1\nK = 1", "K has the value of another card"),
-        ("[tags]\nX = 1", "'X' is not a card's value"),
-        ("[tags]\n2 = 1\nramp = '2:4'", "'ramp' is not a card's value"),
+        (
+            "[tags]\nT = -1\nK = 1",
+            "give one tag to T, for all the tens and pictures, or add J and Q",
+        ),
+        ("[tags]\nX = 1", "'X' is not a rank, a suit or a card"),
+        ("[tags]\n2 = 1\nramp = '2:4'", "'ramp' is not a rank"),
         (TAGS + "ramp = '1-12'", "mine.toml:2: ramp: '1-12' is not COUNT:UNITS"),
         (TAGS + "ramp = '2:4 2:8'", "the count 2 has two bets"),
         (TAGS + "ramp = '2:-4'", "'-4' is not a number"),

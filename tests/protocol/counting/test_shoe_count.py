@@ -60,8 +60,8 @@ def test_a_starting_count_of_her_own(written, start):
 
 def test_red_7_starts_at_minus_two_a_deck_and_ends_at_0():
     shoe = chosen("Red 7").of_shoe(6)
-    assert [shoe.for_bets({7: 3}, red_sevens=red) for red in (0, 2)] == [-12, -10]
-    assert shoe.for_bets({**dict.fromkeys(range(1, 10), 24), 10: 96}, red_sevens=12) == 0
+    assert [shoe.for_bets({7: 3}, {"7D": red}) for red in (0, 2)] == [-12, -10]
+    assert shoe.for_bets({**dict.fromkeys(range(1, 10), 24), 10: 96}, {"7D": 6, "7H": 6}) == 0
 
 
 def test_an_ace_side_count_moves_her_bet_and_not_her_plays():

@@ -33,10 +33,11 @@ from upcard_clients.bots.players import BotPlayer
 from upcard_clients.bots.side_bettor import with_side_bet
 from upcard_clients.sitting import Sitting
 from upcard_protocol import messages as m
-from upcard_protocol.counting.counts import Ramp
-from upcard_protocol.counting.shoe_count import RED_SEVENS
+from upcard_protocol.counting.counts import Count, Ramp
+from upcard_protocol.counting.side_count import SideCount
 from upcard_protocol.rules.cards import DECK
 from upcard_protocol.rules.rule_card import rule_card
+from upcard_protocol.settings.model import Given
 from upcard_protocol.side_bets.staking import SidePlay
 from upcard_protocol.wire.commands import read_command
 
@@ -56,7 +57,7 @@ def in_the_kernel(table, chart, basic, count, seed, rounds=ROUNDS, luck_free=Tru
     assert found.shoes.shoes == 1
     by_the_round = luck_free or count.ace_side_count or count.leave_below is not None or lab.sides
     assert lab.derived.exists == (not by_the_round and card.hands_dealt == 1)
-    apart = DECK if lab.sides else RED_SEVENS if count.red_seven else ()
+    apart = DECK if lab.sides else tuple(count.extras)
     cards = as_real_cards(shoe.pool[::-1], card, apart)
     again = {"cards": cards, "new_hand_reset_cards": False, "hands": rounds, "penetration": 1}
     adjusted = sum(lab.bets[at] * sums.adjusted for at, sums in lab.played_by_count(found).items())
@@ -224,8 +225,42 @@ def with_random_side_bets(kind, rng):
         "side": [BETS[name] for name in names],
         "side_stake": {name: rng.randint(5, 9) for name in names},
         "side_from": {name: rng.choice([None, -1, 0, 1]) for name in names},
+        "side_count": {name: random_side_count(rng) for name in names if rng.random() < 0.6},
     }
     return values | {"side_bets": play["side"]}, chart, basic, play
+
+
+def random_tags(rng):
+    """By rank, by suit or by card. They nearly balance, so that a count crosses 0."""
+    group = rng.choice([lambda card: card.rank, lambda card: card.suit, str])
+    groups = sorted(set(map(group, DECK)))
+    tags = [rng.randint(1, 6) / 2 for _ in groups[: len(groups) // 2]]
+    tags = rng.sample([*tags, *(-tag for tag in tags), *[0] * (len(groups) % 2)], len(groups))
+    return {card: tags[groups.index(group(card))] for card in DECK}
+
+
+def random_side_count(rng):
+    habits = {
+        "tags": random_tags(rng),
+        "true_count": rng.choice([None, True, False]),
+        "starting_count": rng.choice([None, None, 1]),
+        "deck_estimate": rng.choice([None, "half"]),
+        "rounding": rng.choice([None, "round", "truncate"]),
+    }
+    return SideCount.of("mine", [Given(*pair) for pair in habits.items()])
+
+
+@pytest.mark.parametrize(("kind", "seed"), cases(1, 8))
+def test_a_main_count_by_rank_or_suit(kind, seed):
+    rng = random.Random(seed)
+    values, chart, basic = random_table(kind, rng)
+    others = random_count(rng, has_upcard=not chart.has_one_column)
+    count = Count(tags=random_tags(rng), ramp="-1:2 0:3 1:7", indices=others.indices)
+    found, _, table = in_the_kernel(values, chart, basic, count, seed, luck_free=bool(seed % 2))
+    sitting = Sitting()
+    dealer = dealer_with_stand_in(table_settings(**table), basic)
+    play_bot(CountingBot(count, chart, basic=None), dealer, sitting)
+    alike(found, sitting)
 
 
 @pytest.mark.parametrize(("kind", "seed"), cases(2, 20))

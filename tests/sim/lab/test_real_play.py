@@ -27,7 +27,6 @@ from upcard_clients.bots.built_in import ChartBot, CountingBot
 from upcard_clients.bots.side_bettor import with_side_bet
 from upcard_clients.sitting import Sitting
 from upcard_protocol.counting.real_play import CoverRule, RealPlay
-from upcard_protocol.counting.shoe_count import RED_SEVENS
 from upcard_protocol.rules.cards import DECK, Card
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.side_bets.staking import SidePlay
@@ -50,7 +49,7 @@ def one_deep_shoe(values, chart, basic, count, seed, rounds=70, **options):
     shoe = lab.shoe()
     found = lab.play(rounds, seed, shoe=shoe)
     assert found.shoes.shoes == 1
-    apart = DECK if lab.sides else RED_SEVENS if count.red_seven else ()
+    apart = DECK if lab.sides else tuple(count.extras)
     again = {"new_hand_reset_cards": False, "hands": rounds, "penetration": 1}
     cards = as_real_cards(shoe.pool[::-1], card, apart)
     return lab, found, table_settings(**values, **again, cards=cards)

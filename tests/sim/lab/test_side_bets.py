@@ -189,11 +189,6 @@ def test_a_bet_that_is_too_intricate_is_refused_by_name():
         run(100, {}, side=["buster", bet])
 
 
-def test_a_plan_refuses_side_bets():
-    with pytest.raises(SettingError, match="side: a plan is for the main bet"):
-        lab.plan(side="buster", bankroll=1000)
-
-
 @pytest.mark.long
 def test_the_command_resumes_from_a_checkpoint_and_refuses_another_bet(tmp_path):
     flags = ["--side", "21-plus-3", "--count", "hi-lo", "--side-from", 1, "--seed", 1, "--json"]

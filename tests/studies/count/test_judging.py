@@ -57,24 +57,39 @@ def test_a_constant_on_every_tag_changes_nothing():
     assert correlations("0 2 2 2 2 2 1 1 1 0") == pytest.approx(correlations("hi-lo"))
 
 
-def test_a_bet_on_a_rank_gets_tags_by_rank_and_a_file_by_value(tmp_path):
+def test_a_bet_on_a_rank_gets_tags_by_rank(tmp_path):
     found = lab.count("hi-lo", bet=KINGS, level=1, balanced=False, output=tmp_path / "kings.toml")
     best = found["best"]
     assert (best["by"], best["correlation"]) == ("rank", pytest.approx(1))
     assert {rank: tag for rank, tag in best["tags"].items() if tag} == {"K": -1}
     assert best["correlation_by_value"] == pytest.approx((36 / 48 / 4) ** 0.5)
+    assert found["counts"][1]["tags"] == [0] * 9 + [-1]
     assert found["playing_efficiency"] is None and found["reasons"]["playing_efficiency"]
-    again = lab.count(tmp_path / "kings.toml", bet=KINGS)
-    assert again["tags"] == [0] * 9 + [-1]
-    assert again["betting_correlation"] == pytest.approx(best["correlation_by_value"])
+    assert tomllib.loads((tmp_path / "kings.toml").read_text())["tags"] == [0] * 12 + [-1]
 
 
-def test_no_file_is_written_for_a_bet_that_values_cannot_follow(tmp_path):
-    best = lab.count(bet=RED, level=3)["best"]
+def test_a_bet_on_suits_gets_tags_by_suit(tmp_path):
+    best = lab.count(bet=RED, level=3, output=tmp_path / "red.toml")["best"]
     assert (best["by"], best["tags"]["5H"], best["tags_by_value"]) == ("card", -3, None)
-    with pytest.raises(SettingError, match="output: a count file has tags by value"):
-        lab.count(bet=RED, level=3, output=tmp_path / "red.toml")
-    assert not list(tmp_path.iterdir())
+    tags = tomllib.loads((tmp_path / "red.toml").read_text())["tags"]
+    assert tags == {"clubs": 1, "diamonds": 1, "hearts": -3, "spades": 1}
+
+
+@pytest.mark.parametrize(
+    ("bet", "game"), [(KINGS, "spanish-21"), (RED, "spanish-21"), ("royal-match", None)]
+)
+def test_the_file_reads_back_to_the_same_tags(tmp_path, bet, game):
+    found = lab.count(bet=bet, game=game, level=3, output=tmp_path / "best.toml")
+    again = lab.count(tmp_path / "best.toml", bet=bet, game=game)
+    assert again["tags"] is None and again["named_tags"] == found["named_tags"]
+    assert again["betting_correlation"] == pytest.approx(found["best"]["correlation"])
+    assert again["true_count"]
+
+
+@pytest.mark.parametrize("study", [lab.count, lab.indices, lab.ceiling])
+def test_a_study_that_sees_only_values_refuses_tags_by_rank(study):
+    with pytest.raises(SettingError, match="count: its tags go by rank or suit"):
+        study(count="0 1 1 1 0 0 0 0 0 0 -1 -1 -1")
 
 
 @pytest.mark.parametrize(

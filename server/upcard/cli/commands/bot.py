@@ -77,6 +77,7 @@ def bot(
         raise BotError("--side is not for --exec; a program sends side NAME AMOUNT itself")
     if program:
         chosen.real_play.refuse("it is for a count, and --exec names a program")
+    chosen.side_play.require_no_miscounts(chosen.real_play)
     if chosen.spot and not table:
         raise BotError("--spot is for a shared table, which --table names; at practice she has one")
     who = program or with_side_bet(

@@ -28,7 +28,7 @@ def count(
     Parameters
     ----------
     counts
-        Each is a count's name, its ten tags or its file. With none and no --level, it is hi-lo.
+        Each is a count's name, its tags or its file. With none and no --level, it is hi-lo.
     """
     settings = JudgingSettings.of(counts, with_files_read(flags))
     found = judge_counts(settings, StderrMonitor(settings.progress))
@@ -42,9 +42,9 @@ def count(
         _show_best(console, found.best)
     _show_counts(console, found)
     if settings.output:
-        console.print(f"The best ten tags by value are written to {settings.output}.")
-    elif found.best and found.best.tags_by_value:
-        console.print("Add --output FILE to write the best ten tags by value as a count file.")
+        console.print(f"The best tags are written to {settings.output}.")
+    elif found.best:
+        console.print("Add --output FILE to write the best tags as a count file.")
 
 
 def _show_best(console: Console, best: BestTags) -> None:
@@ -52,7 +52,6 @@ def _show_best(console: Console, best: BestTags) -> None:
     console.print(_tags_table(best.tags))
     if best.by == "value":
         return
-    console.print(f"They go by {best.by}, and the simulator and the bot count only by value.")
     if best.tags_by_value:
         console.print(f"The best ten by value correlate at {best.correlation_by_value:.3f}.")
         console.print(_tags_table(best.tags_by_value))
@@ -91,7 +90,7 @@ def _show_counts(console: Console, found: Judgement) -> None:
     console.print(table)
     if found.bet:
         console.print("A point is one of the true count: the running count for each deck unseen.")
-        console.print("To see what a counter wins from the bet, run upcard sheet --side-bets.")
+        console.print("upcard plan --side BET --side-count COUNT says when to stake it.")
         return
     for name, reason in found.reasons.items():
         console.print(f"No {name.replace('_', ' ')}: {reason}.")

@@ -23,6 +23,8 @@ _NOT_FOR_SIMULATE = (
     "enter_at",
     "leave_below",
     "sit_out_below",
+    "side_stake",
+    "side_from",
 )
 
 
@@ -56,10 +58,14 @@ def _command_to_play(chosen: Plan, answer: PlanAnswer, flags: Flags) -> str:
     words = ["upcard", "simulate", "--luck-free"]
     if not _values_of("count", flags):
         words.append(f"--count={answer.count}")
+    side = chosen.side if chosen.side and chosen.side.ramp else None
+    left_out = (None, *_NOT_FOR_SIMULATE, *(() if side else ("side", "side_count")))
     for name, value, _ in flags:
-        if known.get(plain_name(name)) not in (None, *_NOT_FOR_SIMULATE):
+        if known.get(plain_name(name)) not in left_out:
             words.append(f"--{name.replace('_', '-')}={value}")
     if chosen.enter_at is not None:
         words += f"--enter-at={chosen.enter_at}", f"--leave-below={chosen.leave_below}"
-    words.append(f"--ramp={str(chosen.ramp).replace(' ', ',')}")
+    if side:
+        words += f"--side-stake={side.stake}", f"--side-from={side.from_count}"
+    words.append(f"--ramp={str((side or chosen).ramp).replace(' ', ',')}")
     return shlex.join(words)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rich.console import Console
 
+from upcard.cli.display.side_plan import show_side_plan, side_cells
 from upcard.cli.display.tables import new_table
 from upcard.studies.plan.answers import AtACount, Plan, PlanAnswer
 from upcard.studies.plan.verdict import kind_of_count, percent, signed
@@ -27,11 +28,15 @@ def show_plan(answer: PlanAnswer, command_to_play: Callable[[Plan], str]) -> Non
     if answer.own_ramp:
         console.print(f"\nYour ramp, {answer.ramp}:\n", style="bold")
         _show_figures(console, answer, answer)
+        show_side_plan(console, answer)
     if chosen:
         if answer.own_ramp:
             console.print("\nThe best ramp:", style="bold")
         _show_card(console, chosen)
         _show_figures(console, chosen, answer)
+        show_side_plan(console, chosen)
+    elif not answer.own_ramp:
+        show_side_plan(console, answer)
     _show_side_by_side(console, answer)
     if chosen:
         console.print("To play the card's bets through the simulator:")
@@ -106,6 +111,8 @@ def _show_side_by_side(console: Console, answer: PlanAnswer) -> None:
             table.add_row(textwrap.fill(game or "her game", 24), style="bold")
         for plan in plans:
             table.add_row(_way(plan), *_cells(plan))
+            if plan.side:
+                table.add_row(f"  with {plan.side.bet}", *side_cells(plan.side))
     table.columns[0].no_wrap = True
     console.print(table)
 

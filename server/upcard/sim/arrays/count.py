@@ -26,7 +26,7 @@ def count_arrays(
     decks = settings.rules.decks
     deck = arrays.card.deck_by_value
     no_count = ShoeCount((0,) * len(VALUES), TAG, 0, decks, sum(deck), divides=False)
-    counted = count.of_shoe(decks, deck) if count else no_count
+    counted = count.under(settings.rules) if count else no_count
     tags = np.zeros(len(arrays.game.values), dtype=np.int64)
     for card in +settings.stock:
         tags[arrays.number_of(card)] = counted.tag(card)

@@ -1,6 +1,6 @@
 """Side bets, tabulated for the lab's kernels by asking each one's machine."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
@@ -9,14 +9,18 @@ from numpy.typing import NDArray
 
 from upcard.game.luck.side_luck import cards_to_foresee
 from upcard.game.settings import TableSettings
+from upcard.sim.arrays.count import WHOLE_COUNTS, count_arrays
 from upcard.sim.arrays.game import GameArrays
+from upcard.sim.kernels.lab_shoe import Counting
 from upcard.sim.kernels.lab_side import ANY, BET, FIRST_CARDS, TERM, Side
 from upcard.sim.kernels.round import Counts, Floats, Records
+from upcard_protocol.counting.counts import Count
 from upcard_protocol.rules.cards import DECK
 from upcard_protocol.settings.model import SettingError
 from upcard_protocol.side_bets.bet import LOST, Needs, SideBet
 from upcard_protocol.side_bets.machine import Machine, machine_of
 from upcard_protocol.side_bets.reading import BetError
+from upcard_protocol.side_bets.staking import SidePlay
 
 _DEALS_AT_ONCE = 5_000  # It bounds the memory, as a bet may tell all 52**4 deals apart.
 
@@ -25,7 +29,23 @@ Numbers = NDArray[np.integer]
 
 class Staked(NamedTuple):
     bet: SideBet
-    chips: Mapping[int, int]  # On each spot, by whole count. It is one stake, or 0.
+    chips: Mapping[int, int]  # On each spot, by the whole count that it goes by. One stake, or 0.
+    own_count: Count | None  # With none, it goes by her main count.
+
+    def chips_beside(self, main_count: int) -> Collection[int]:
+        """What she may have on it, in a round that she bets in."""
+        return set(self.chips.values()) if self.own_count else [self.chips[main_count]]
+
+
+def staked_by(play: SidePlay, settings: TableSettings, main: Count | None) -> list[Staked]:
+    return [
+        Staked(
+            settings.side_betting.pays.applied_to(reference),
+            {at: staking.chips(at, settings.stakes.minimum_bet) for at in WHOLE_COUNTS},
+            staking.own_count.beside(main) if staking.own_count else None,
+        )
+        for reference, staking in zip(play.side, play.stakings.values(), strict=True)
+    ]
 
 
 class _Stock(NamedTuple):
@@ -47,6 +67,9 @@ def no_side_arrays() -> Side:
     return Side(
         bets=np.zeros(0, dtype=BET),
         stakes=np.zeros((0, 0)),
+        tags=np.zeros((0, 0), dtype=np.int64),
+        divisors=np.zeros((0, 0)),
+        corrections=np.zeros((0, 0), dtype=np.int64),
         after=np.zeros((0, 0), dtype=np.uint32),
         first_undecided=0,
         worth=np.zeros(0),
@@ -60,12 +83,15 @@ def side_arrays(
     staked: Sequence[Staked],
     arrays: GameArrays,
     settings: TableSettings,
-    tags: Counts,
+    main: Counting,
     seats: int,
     luck_free: bool,
 ) -> Side:
-    """Every card must have a number of its own in `arrays`. `tags` are her count's, by card."""
-    stock = _stock(arrays, settings, tags)
+    """Every card must have a number of its own in `arrays`."""
+    most_cards = len(main.divisors) - 1
+    own = [count_arrays(arrays, settings, each.own_count, {}, {}, most_cards) for each in staked]
+    tags = np.array([each.tags for each in own])
+    stock = _stock(arrays, settings, np.vstack([main.tags, tags]).T)
     machines = [_machine(each.bet, settings) for each in staked]
     numbers, first_undecided = _number_states(machines)
     after = np.zeros((sum(map(len, numbers)), len(stock.copies)), dtype=np.uint32)
@@ -79,6 +105,9 @@ def side_arrays(
     bets = np.zeros(len(staked), dtype=BET)
     bets["start"] = [states[each.start] for each, states in zip(machines, numbers, strict=True)]
     bets["plays_out"] = [each.bet.needs is Needs.WHOLE_HAND for each in staked]
+    bets["has_own_count"] = [each.own_count is not None for each in staked]
+    bets["start_of_count"] = [each.start for each in own]
+    bets["rounding"] = [each.rounding for each in own]
     bets["units"] = [max(each.chips.values()) for each in staked]
     bets["units"] //= gcd(*bets["units"]) or 1
     for bet, each in zip(bets, staked, strict=True):
@@ -90,10 +119,12 @@ def side_arrays(
         terms = np.concatenate([terms, _terms(after, worth, bet["start"], stock)], dtype=TERM)
         bet["end_term"] = len(terms)
 
-    stakes = np.column_stack([list(each.chips.values()) for each in staked]).astype(np.float64)
     return Side(
         bets=bets,
-        stakes=np.vstack([stakes, np.zeros_like(stakes)]),  # She stakes nothing while she waits.
+        stakes=np.array([list(each.chips.values()) for each in staked], dtype=np.float64),
+        tags=tags,
+        divisors=np.array([each.divisors for each in own]),
+        corrections=np.array([each.corrections for each in own]),
         after=after,
         first_undecided=first_undecided,
         worth=worth,
@@ -111,12 +142,13 @@ def _machine(bet: SideBet, settings: TableSettings) -> Machine:
 
 
 def _stock(arrays: GameArrays, settings: TableSettings, tags: Counts) -> _Stock:
+    """`tags` has a row for each card, with its tag in each of her counts."""
     copies = np.zeros(len(tags))
     kinds = np.full(len(tags), ANY)
-    known: dict[tuple[int, int], int] = {}
+    known: dict[tuple[int, ...], int] = {}
     for card, count in arrays.numbers_of(settings.stock).items():
         copies[card] = count
-        kinds[card] = known.setdefault((arrays.faces[card], tags[card]), ANY + 1 + len(known))
+        kinds[card] = known.setdefault((arrays.faces[card], *tags[card]), ANY + 1 + len(known))
     return _Stock(copies, kinds, step=1 if settings.rules.decks else 0)
 
 

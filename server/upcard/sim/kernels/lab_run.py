@@ -36,6 +36,7 @@ from upcard.sim.kernels.lab_sums import (
     add_pair,
     add_round,
     add_shoe,
+    add_side_products,
     end_side_shoe,
     keep_life,
     keep_net,
@@ -240,7 +241,9 @@ def _play_and_add(
     played = _play_round(setup, shoe, noise, scratch, lineup, at)
     side = SideWon(played.dealt, 0.0, 0.0)
     if len(setup.side.bets):
-        layout = Layout(at, played.draws, played.dealt, lineup.seats, lineup.first_seat)
+        layout = Layout(
+            at, played.draws, played.dealt, lineup.seats, lineup.first_seat, lineup.bets
+        )
         side = play_side_bets(
             setup, shoe, noise, scratch.round, scratch.left, layout, row, spots, sums.side
         )
@@ -261,6 +264,7 @@ def _play_and_add(
         add_pair(sums, first, _net_of_player(setup, scratch, size, 1))
     share = 1 if bet else spots
     add_round(sums.by_count[row], net * share, played.luck * share, staked)
+    add_side_products(sums.side, row, net * share)
     chips = bet * net + side.chips
     if side.chips:
         sums.side.squares[0] += side.chips * (side.chips + 2 * bet * net)

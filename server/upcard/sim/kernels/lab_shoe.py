@@ -164,9 +164,14 @@ def count_of(counting: Counting, running: int, seen: int) -> float:
 @lean_kernel
 def _divided(counting: Counting, scaled: int, seen: int) -> float:
     count = float((scaled + counting.corrections[_U(seen)]) / counting.divisors[_U(seen)])
-    if counting.rounding == Whole.FLOOR.value:
+    return rounded(count, counting.rounding)
+
+
+@lean_kernel
+def rounded(count: float, rounding: int) -> float:
+    if rounding == Whole.FLOOR.value:
         return count
-    if counting.rounding == Whole.TRUNCATE.value:
+    if rounding == Whole.TRUNCATE.value:
         return float(np.trunc(count))
     return float(np.floor(count + 0.5))
 

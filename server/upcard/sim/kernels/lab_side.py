@@ -6,8 +6,8 @@ A bet's luck has two parts, and each has a mean of 0. That of the first four car
 the bet worth, less the exact mean of that before the deal. That of each later card is what it makes
 the bet worth, less the mean of that over the cards that it was drawn from.
 
-Two cards are of one *kind* if neither the rules nor her count tell them apart. Her stakes go by the
-kinds that are left, so the first mean need go by no more, and takes far fewer sums.
+Two cards are of one *kind* if neither the rules nor her counts tell them apart. Her stakes go
+by the kinds that are left, so the first mean need go by no more, and takes far fewer sums.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels import lean_kernel, shared_kernel
-from upcard.sim.kernels.round import Cards, Floats, Records
+from upcard.sim.kernels.round import Cards, Counts, Floats, Records
 
 FIRST_CARDS = 4  # Her two and the dealer's two.
 ANY = 0  # The kind that every card is of. It stands for a card that a bet does not look at.
@@ -29,6 +29,9 @@ BET = np.dtype(
         ("cards_to_foresee", np.int32),  # With fewer left, the first cards' luck is left in.
         ("units", np.int64),  # Her stake, in the largest unit that divides all her side stakes.
         ("plays_out", np.bool_),  # While it is staked, the dealer finishes his hand.
+        ("has_own_count", np.bool_),
+        ("start_of_count", np.int64),
+        ("rounding", np.int64),  # A `Whole`.
     ],
     align=True,
 )
@@ -54,7 +57,11 @@ class Side(NamedTuple):
     """The states of all the bets are numbered together. With no side bet, every array is empty."""
 
     bets: Records  # `BET`.
-    stakes: Floats  # In chips, by the row of a sum by count, and by bet.
+    stakes: Floats  # In chips, by bet and by the whole count that it goes by.
+    # By bet, and then as in `Counting`. They are for a bet with a count of its own.
+    tags: Counts
+    divisors: Floats
+    corrections: Counts
     after: NDArray[np.uint32]  # By state and card.
     first_undecided: int
     worth: Floats  # By state, for a stake of 1. Once the bet is decided, it is the net.

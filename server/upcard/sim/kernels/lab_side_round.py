@@ -12,7 +12,7 @@ from upcard.kernels import lean_kernel
 from upcard.sim.kernels.chance import Noise, below
 from upcard.sim.kernels.lab_luck import see
 from upcard.sim.kernels.lab_setup import Setup
-from upcard.sim.kernels.lab_shoe import CountedShoe, card_at
+from upcard.sim.kernels.lab_shoe import WHOLE_COUNTS, CountedShoe, card_at, floored, rounded
 from upcard.sim.kernels.lab_side import (
     ANY,
     Left,
@@ -23,7 +23,7 @@ from upcard.sim.kernels.lab_side import (
     take_out,
 )
 from upcard.sim.kernels.lab_sums import SideSums, add_side_bet
-from upcard.sim.kernels.round import Record, dealer_with_card
+from upcard.sim.kernels.round import Record, Records, dealer_with_card
 from upcard_protocol.rules.states import Wait
 
 _U = np.uint64  # An unsigned index needs no check for a negative one.
@@ -37,6 +37,7 @@ class Layout(NamedTuple):
     dealt: int
     seats: int
     first_seat: int  # The bets are on this seat and on each after it.
+    bets: bool  # She plays those seats herself.
 
 
 class SideWon(NamedTuple):
@@ -46,6 +47,7 @@ class SideWon(NamedTuple):
 
 
 class _Judged(NamedTuple):
+    state: int
     net: float
     adjusted: float
 
@@ -64,12 +66,14 @@ def play_side_bets(
 ) -> SideWon:
     """If she sits out, the one seat that is judged stands for all her `spots`."""
     side = setup.side
-    dealt = _dealer_plays_on(setup, shoe, noise, round, layout, row)
+    _stake(setup, layout, row, sums)
+    dealt = _dealer_plays_on(setup, shoe, noise, round, layout, sums.now)
     if len(left.cards) and layout.began == 0:
         fill(left, side)
     share = spots / (layout.seats - layout.first_seat)
     chips = adjusted_chips = 0.0
     for bet in range(len(side.bets)):
+        now = sums.now[bet]
         mean = _foresee(setup, left, side.bets[bet])
         net = adjusted = 0.0
         for seat in range(layout.first_seat, layout.seats):
@@ -77,13 +81,35 @@ def play_side_bets(
             judged = _judge(setup, shoe, noise, left, layout, state, mean)
             net += share * judged.net
             adjusted += share * judged.adjusted
-        stake = side.stakes[row, bet]
-        add_side_bet(sums, row, bet, spots if stake else 0, net, adjusted)
-        chips += stake * net
-        adjusted_chips += stake * adjusted
+            sums.paid[bet, now.count, judged.state] += layout.bets
+        add_side_bet(sums, row, bet, spots, net, adjusted)
+        chips += now.stake * net
+        adjusted_chips += now.stake * adjusted
+        if side.bets[bet].has_own_count:
+            for card in shoe.order[layout.began : dealt]:
+                now.running += side.tags[bet, card]
     if len(left.cards):
         take_out(left, side, shoe.order[layout.began : dealt])
     return SideWon(dealt, chips, adjusted_chips)
+
+
+@lean_kernel
+def _stake(setup: Setup, layout: Layout, row: int, sums: SideSums) -> None:
+    """Each bet gets its count and its stake, from the cards that were seen before the round."""
+    side = setup.side
+    seen = layout.began
+    stakes_any = False
+    for bet in range(len(side.bets)):
+        now = sums.now[bet]
+        now.count = row % WHOLE_COUNTS
+        if side.bets[bet].has_own_count:
+            if not seen:
+                now.running = side.bets[bet].start_of_count
+            scaled = setup.counting.deck_size * now.running + side.corrections[bet, seen]
+            now.count = floored(rounded(scaled / side.divisors[bet, seen], side.bets[bet].rounding))
+        now.stake = side.stakes[bet, now.count] if layout.bets else 0.0
+        stakes_any |= now.stake > 0
+    sums.rounds_staked[0] += stakes_any
 
 
 @lean_kernel
@@ -97,7 +123,7 @@ def _state_after_upcard(side: Side, shoe: CountedShoe, layout: Layout, bet: int,
 
 @lean_kernel
 def _dealer_plays_on(
-    setup: Setup, shoe: CountedShoe, noise: Noise, round: Record, layout: Layout, row: int
+    setup: Setup, shoe: CountedShoe, noise: Noise, round: Record, layout: Layout, now: Records
 ) -> int:
     """He takes the cards that only her side stakes wait for. Gives the place after the last."""
     game = setup.game
@@ -105,7 +131,7 @@ def _dealer_plays_on(
     has_one_card = not game.takes_hole_card and layout.dealt == layout.draws
     plays_out = owes_card = False
     for bet in range(len(side.bets)):
-        if side.stakes[row, bet]:
+        if now[bet].stake:
             plays_out |= side.bets[bet].plays_out
             for seat in range(layout.first_seat, layout.seats if has_one_card else 0):
                 state = _state_after_upcard(side, shoe, layout, bet, seat)
@@ -159,7 +185,7 @@ def _judge(
             luck += side.worth[state]
             luck -= mean_after_card(side.worth, after, left, gone, setup.worth.step)
         at += 1
-    return _Judged(side.worth[state], side.worth[state] - luck)
+    return _Judged(state, side.worth[state], side.worth[state] - luck)
 
 
 @lean_kernel

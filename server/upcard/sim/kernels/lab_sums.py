@@ -13,8 +13,19 @@ def _floats(*names: str) -> np.dtype[np.void]:
 
 
 AT_COUNT = _floats("rounds", "net", "squares", "adjusted", "waged")
-SIDE_AT_COUNT = _floats("net", "adjusted")
-SIDE_IN_SHOE = _floats("stakes", "adjusted")
+SIDE_AT_COUNT = _floats("rounds", "net", "adjusted", "squares", "products")
+SIDE_NOW = np.dtype(
+    [
+        # Of this round.
+        ("count", np.int64),  # The whole count that the bet goes by.
+        ("stake", np.float64),
+        ("net", np.float64),
+        # Since the shuffle.
+        ("running", np.int64),  # Its own count, if it has one.
+        ("stakes", np.float64),
+        ("adjusted", np.float64),  # Of those stakes.
+    ]
+)
 SHOE_SUMS = _floats("shoes", "n", "y", "nn", "ny", "yy")
 PAIRS = _floats("rounds", "first", "second", "products")
 LIFE = np.dtype(
@@ -31,10 +42,12 @@ LIFE = np.dtype(
 class SideSums(NamedTuple):
     """These run over the side bets, and are for a stake of 1."""
 
-    by_count: Records  # `SIDE_AT_COUNT`, by bet and row, whether or not she stakes it there.
-    in_shoe: Records  # `SIDE_IN_SHOE`, of the stakes placed since the shuffle.
+    by_counts: Records  # `SIDE_AT_COUNT`, by bet, row and its count, staked there or not.
+    paid: Counts  # By bet, its count and its last state: her spots, in the rounds that she bets in.
+    now: Records  # `SIDE_NOW`.
     shoes: Records  # `SHOE_SUMS`, with stakes in place of rounds. The last is of all the bets.
     squares: Floats  # Its one entry is what they add to the squares of the chips won in a round.
+    rounds_staked: Counts  # Its one entry is the rounds in which she staked any.
 
 
 class Sums(NamedTuple):
@@ -91,21 +104,31 @@ def add_pair(sums: Sums, first: float, second: float) -> None:
 
 @lean_kernel
 def add_side_bet(
-    sums: SideSums, row: int, bet: int, stakes: int, net: float, adjusted: float
+    sums: SideSums, row: int, bet: int, spots: int, net: float, adjusted: float
 ) -> None:
-    at_count = sums.by_count[bet, row]
+    now = sums.now[bet]
+    now.net = net
+    at_count = sums.by_counts[bet, row, now.count]
+    at_count.rounds += 1
     at_count.net += net
     at_count.adjusted += adjusted
-    if stakes:
-        sums.in_shoe[bet].stakes += stakes
-        sums.in_shoe[bet].adjusted += adjusted
+    at_count.squares += net * net
+    if now.stake:
+        now.stakes += spots
+        now.adjusted += adjusted
+
+
+@lean_kernel
+def add_side_products(sums: SideSums, row: int, main_net: float) -> None:
+    for bet in range(len(sums.now)):
+        sums.by_counts[bet, row, sums.now[bet].count].products += sums.now[bet].net * main_net
 
 
 @lean_kernel
 def end_side_shoe(sums: SideSums, bets: Records) -> None:
     units = adjusted = 0.0
     for bet in range(len(bets)):
-        in_shoe = sums.in_shoe[bet]
+        in_shoe = sums.now[bet]
         add_shoe(sums.shoes[bet], in_shoe.stakes, in_shoe.adjusted)
         units += bets[bet].units * in_shoe.stakes
         adjusted += bets[bet].units * in_shoe.adjusted

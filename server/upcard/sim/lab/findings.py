@@ -1,6 +1,7 @@
 """What a run of the lab kernel comes to. Chunks add up, in order, to the same last digit."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from operator import add
@@ -25,9 +26,19 @@ class AtCount(NamedTuple):
 class SideAtCount(NamedTuple):
     """The same for a side bet, with a stake of 1 on each of her spots."""
 
+    rounds: float = 0
     net: float = 0
     adjusted: float = 0
-    waiting: float = 0  # The part of `net` from rounds before a back-counter came in.
+    squares: float = 0
+    products: float = 0  # of its net and the main bet's
+
+
+# By her main count, and then by the count that the bet goes by, which may be the same one.
+ByBothCounts = dict[int, dict[int, SideAtCount]]
+
+
+def cells_of(by_counts: ByBothCounts) -> Iterator[tuple[int, int, SideAtCount]]:
+    return ((main, own, sums) for main, row in by_counts.items() for own, sums in row.items())
 
 
 class Pairs(NamedTuple):
@@ -47,11 +58,23 @@ class Pairs(NamedTuple):
 class SideFindings:
     """One side bet's."""
 
-    by_count: dict[int, SideAtCount] = field(default_factory=dict)
+    is_in: ByBothCounts = field(default_factory=dict)
+    waiting: ByBothCounts = field(default_factory=dict)  # before a back-counter came in
+    # By its count: how often each net came, on her spots in the rounds that she bet in.
+    paid: dict[int, dict[Money, int]] = field(default_factory=dict)
     shoes: ShoeSums = field(default_factory=ShoeSums)  # It counts stakes in place of rounds.
 
     def __add__(self, other: "SideFindings") -> "SideFindings":
-        return SideFindings(_added(self.by_count, other.by_count), self.shoes.plus(other.shoes))
+        paid = {
+            at: dict(Counter(self.paid.get(at, {})) + Counter(nets))
+            for at, nets in other.paid.items()
+        }
+        return SideFindings(
+            _added_by_row(self.is_in, other.is_in),
+            _added_by_row(self.waiting, other.waiting),
+            self.paid | paid,
+            self.shoes.plus(other.shoes),
+        )
 
 
 @dataclass(frozen=True)
@@ -82,6 +105,7 @@ class Findings:
     waiting: dict[int, AtCount] = field(default_factory=dict)
     nets: dict[Money, int] = field(default_factory=dict)  # If wanted, these count rounds by net.
     covered: Covered = field(default_factory=Covered)
+    side_rounds: int = 0  # In so many she staked a side bet.
 
     @property
     def hands(self) -> int:
@@ -101,6 +125,7 @@ class Findings:
             _added(self.waiting, other.waiting),
             dict(Counter(self.nets) + Counter(other.nets)),
             self.covered + other.covered,
+            self.side_rounds + other.side_rounds,
         )
 
 
@@ -112,3 +137,7 @@ def _added(first: dict[int, _Sums], second: dict[int, _Sums]) -> dict[int, _Sums
     for count, sums in second.items():
         total[count] = type(sums)(*map(add, total[count], sums)) if count in total else sums
     return total
+
+
+def _added_by_row(first: ByBothCounts, second: ByBothCounts) -> ByBothCounts:
+    return first | {main: _added(first.get(main, {}), row) for main, row in second.items()}

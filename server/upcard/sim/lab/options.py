@@ -51,3 +51,8 @@ class LabOptions(Settings):
     lifetime: Annotated[int, count(100, 1e7)] = setting(
         250_000, "Rounds that each bankroll is played for, to measure ruin."
     )
+
+    @model_validator(mode="after")
+    def _can_be_played_together(self) -> Self:
+        self.side_play.require_no_miscounts(self.real_play)
+        return self

@@ -1,7 +1,7 @@
 """A run of the lab: a table, a chart and a count, with what is to be found out about them."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from operator import sub
 
@@ -17,7 +17,7 @@ from upcard.sim.arrays.count import WHOLE_COUNTS, count_arrays
 from upcard.sim.arrays.game import MOST_HANDS, game_arrays, record
 from upcard.sim.arrays.real_play import new_history, real_play_arrays
 from upcard.sim.arrays.shortcuts import shortcut_arrays
-from upcard.sim.arrays.side_bet import Staked, no_side_arrays, side_arrays
+from upcard.sim.arrays.side_bet import no_side_arrays, side_arrays, staked_by
 from upcard.sim.arrays.strategy import Way, strategy_arrays
 from upcard.sim.arrays.worth import no_worth_arrays, worth_arrays
 from upcard.sim.flat import CHUNK
@@ -30,15 +30,14 @@ from upcard.sim.lab.findings import (
     Covered,
     Findings,
     Pairs,
-    SideAtCount,
     SideFindings,
 )
 from upcard.sim.lab.options import LabOptions
+from upcard.sim.lab.side_sums import by_both_counts, empty_side_sums, nets_paid
 from upcard.sim.paths import Extra
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
-from upcard_protocol.counting.shoe_count import RED_SEVENS
 from upcard_protocol.money import CHIP, Money
 from upcard_protocol.reports.margins import ShoeSums
 from upcard_protocol.reports.report import Tally
@@ -66,6 +65,7 @@ class Lab:
         self.recipe = settings, options, chart, basic, count
         self.settings = settings
         self.options = options
+        self.count = count
         seating = options.seating
         self.nothing = Findings()
         self.chunk = options.lifetime * max(CHUNK // options.lifetime, 1)
@@ -80,12 +80,11 @@ class Lab:
         }
         if count and count.two_spots_from is not None:
             _check_second_spot(options)
-        self.sides = _staked(settings, options, self.bets)
-        self.side_stakes = {at: sum(each.chips[at] for each in self.sides) for at in WHOLE_COUNTS}
+        self.sides = staked_by(options.side_play, settings, count)
 
         tables = rule_tables(settings.rules, max(chart.most_cards, basic.most_cards))
         draws_after_bust = settings.session.dealer_draws_even_if_player_busted
-        apart = DECK if self.sides else RED_SEVENS if count and count.red_seven else ()
+        apart = DECK if self.sides else tuple(count.extras if count else ())
         self._arrays = arrays = game_arrays(tables, draws_after_bust, apart)
         self._pool = np.array(sorted(arrays.numbers_of(settings.stock).elements()), dtype=np.uint8)
         self._places = len(self._pool) + _LONGEST_ROUND
@@ -101,8 +100,7 @@ class Lab:
         prices = self._prices(self.bets.values())
         corrections = counting.corrections[: len(self._pool) + 1]
         real = real_play_arrays(options.real_play, self.bets, corrections)
-        deck = arrays.card.deck_by_value
-        self._counted = count.of_shoe(settings.rules.decks, deck) if count else None
+        self._counted = count.under(settings.rules) if count else None
         self._covered_bets = [int(bet) for bet in real.bets]
         dealing = self._dealing()
 
@@ -124,7 +122,7 @@ class Lab:
         most_seats = seating.seats - seating.spots + max(self.spots.values())
         if self.sides:
             side = side_arrays(
-                self.sides, arrays, settings, counting.tags, most_seats, options.luck_free
+                self.sides, arrays, settings, counting, most_seats, options.luck_free
             )
         self._setup = lab_setup.Setup(
             game=arrays.game,
@@ -152,8 +150,9 @@ class Lab:
         if self._setup.dealing.always_shuffles:
             return 0
         chips = [
-            bet * self.hands_dealt(at) + self.side_stakes[at] * self.spots[at]
+            bet * self.hands_dealt(at) + self._side_stakes(at, extreme) * self.spots[at]
             for at, bet in self.bets.items()
+            for extreme in (min, max)
         ]
         return max(chips) - min(chips)
 
@@ -220,8 +219,9 @@ class Lab:
             lives=lives,
             ruined=int(ruined.sum()),
             paths=np.hstack([sums.won, sums.lowest])[: min(lives, MOST_PATHS)].tolist(),
-            sides=[_side_findings(sums.side, bet, by_count) for bet in range(len(self.sides))],
+            sides=[self._side_findings(sums.side, bet) for bet in range(len(self.sides))],
             side_shoes=_shoe_sums(sums.side.shoes[-1]),
+            side_rounds=int(sums.side.rounds_staked[0]),
             covered=self._covered(sums.by_size),
         )
 
@@ -238,6 +238,17 @@ class Lab:
         chips = zip(WHOLE_COUNTS, self._setup.real.bets @ by_size["rounds"], strict=True)
         return Covered(by_bet, {at: int(each) for at, each in chips if each})
 
+    def _side_stakes(self, at: int, extreme: Callable[[Iterable[int]], int]) -> int:
+        return sum(extreme(each.chips_beside(at)) for each in self.sides if self.bets[at])
+
+    def _side_findings(self, sums: lab_sums.SideSums, bet: int) -> SideFindings:
+        return SideFindings(
+            is_in=by_both_counts(sums.by_counts[bet, _IN]),
+            waiting=by_both_counts(sums.by_counts[bet, _WAITING]),
+            paid=nets_paid(sums.paid[bet], self._setup.side.worth),
+            shoes=_shoe_sums(sums.shoes[bet]),
+        )
+
     def _dealing(self) -> lab_shoe.Dealing:
         settings = self.settings
         return lab_shoe.Dealing(
@@ -253,7 +264,6 @@ class Lab:
         life = record(lab_sums.LIFE)
         life["lifetime"] = self.options.lifetime
         life["rounds_to_next_step"] = self.options.lifetime // PATH_STEPS
-        sides = len(self.sides)
         return lab_sums.Sums(
             by_count=np.zeros(2 * len(WHOLE_COUNTS), dtype=lab_sums.AT_COUNT),
             by_size=np.zeros((len(self._covered_bets), len(WHOLE_COUNTS)), lab_sums.AT_COUNT),
@@ -265,12 +275,7 @@ class Lab:
             life=life,
             won=np.zeros((lives + 1, PATH_STEPS)),
             lowest=np.zeros((lives + 1, PATH_STEPS)),
-            side=lab_sums.SideSums(
-                by_count=np.zeros((sides, 2 * len(WHOLE_COUNTS)), dtype=lab_sums.SIDE_AT_COUNT),
-                in_shoe=np.zeros(sides, dtype=lab_sums.SIDE_IN_SHOE),
-                shoes=np.zeros(sides + 1, dtype=lab_sums.SHOE_SUMS),
-                squares=np.zeros(1),
-            ),
+            side=empty_side_sums(self._setup.side),
             nets=np.zeros(rounds if self.options.distribution else 0),
             nets_kept=np.zeros(1, dtype=np.int64),
         )
@@ -313,26 +318,13 @@ class Lab:
             tally.net += round(bet * float(at_count["net"]))
             tally.squares += round(bet * bet * float(at_count["squares"]))
             tally.waged += bet * int(at_count["waged"])
-        for staked, nets in zip(
-            self.sides, sums.side.by_count["net"][:, _IN].tolist(), strict=True
-        ):
+        has_a_bet = np.flatnonzero(list(self.bets.values()))
+        for staked, cells in zip(self.sides, sums.side.by_counts, strict=True):
+            nets = cells["net"][has_a_bet].sum(axis=0).tolist()
             stakes = zip(staked.chips.values(), nets, strict=True)
             tally.net += sum(chips * round(CHIP * net) for chips, net in stakes)
         tally.squares += round(CHIP * CHIP * float(sums.side.squares[0]))
         return tally
-
-
-def _staked(settings: TableSettings, options: LabOptions, bets: Mapping[int, int]) -> list[Staked]:
-    """She stakes no side bet at a count where she has no main bet."""
-    play = options.side_play
-    minimum = settings.stakes.minimum_bet
-    return [
-        Staked(
-            settings.side_betting.pays.applied_to(reference),
-            {at: staking.chips(at, minimum) if bet else 0 for at, bet in bets.items()},
-        )
-        for reference, staking in zip(play.side, play.stakings.values(), strict=True)
-    ]
 
 
 def _extras(
@@ -366,20 +358,6 @@ def _check_second_spot(options: LabOptions) -> None:
 def _at_counts(rows: Records) -> dict[int, AtCount]:
     sums = zip(WHOLE_COUNTS, map(AtCount._make, rows[list(AtCount._fields)].tolist()), strict=True)
     return {at: each for at, each in sums if each.rounds}
-
-
-def _side_findings(sums: lab_sums.SideSums, bet: int, counts_met: Container[int]) -> SideFindings:
-    rows = sums.by_count[bet]
-    by_count = {
-        at: SideAtCount(
-            net=float(is_in["net"] + waits["net"]),
-            adjusted=float(is_in["adjusted"] + waits["adjusted"]),
-            waiting=float(waits["net"]),
-        )
-        for at, is_in, waits in zip(WHOLE_COUNTS, rows[_IN], rows[_WAITING], strict=True)
-        if at in counts_met
-    }
-    return SideFindings(by_count, _shoe_sums(sums.shoes[bet]))
 
 
 def _shoe_sums(sums: Record) -> ShoeSums:

@@ -4,10 +4,10 @@ from upcard.sim.lab.findings import AtCount, Findings
 from upcard.sim.lab.risk import Winnings, kelly_bets
 from upcard.sim.lab.run import Lab
 from upcard.sim.lab.side_summary import side_by_count, side_summary, side_waged
-from upcard_protocol.counting.counts import TAG, Count, Ramp
+from upcard_protocol.counting.counts import Count, Ramp
+from upcard_protocol.counting.tags import tags_in_words
 from upcard_protocol.reports.margins import ruin_report
 from upcard_protocol.reports.report import Report, distribution_report
-from upcard_protocol.rules.cards import value_name
 
 RAREST_COUNT_LISTED = 1e-4
 
@@ -31,6 +31,8 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
         report |= _kelly(found, lab, spread)
     if count:
         report |= _by_count(found, lab)
+    if sides := side_by_count(found, lab, RAREST_COUNT_LISTED * found.hands):
+        report["side_by_count"] = sides
     if lab.options.distribution:
         report |= distribution_report(found.nets)
     return report
@@ -42,12 +44,12 @@ def _worth(found: Findings, lab: Lab, count: Count, winnings: Winnings) -> Repor
     bet = sum(lab.hands_dealt(at) * chips for at, chips in lab.chips_by_count(found).items())
     flat_net = sum(sums.adjusted / lab.hands_dealt(at) for at, sums in found.by_count.items())
     return {
-        "tags": " ".join(f"{value_name(v)}:{tag / TAG:g}" for v, tag in enumerate(count.tags, 1)),
+        "tags": tags_in_words(count.tags),
         "ramp": "flat" if lab.settings.session.flat_bet else str(count.ramp),
         **lab.options.real_play.written(),
         "played": played / found.hands,
         "average_bet": bet / (played or 1),
-        "edge": found.shoes.y / (bet + side_waged(found, lab, lab.side_stakes) or 1),
+        "edge": found.shoes.y / (bet + side_waged(found, lab) or 1),
         "flat_edge": flat_net / found.hands,
         "win_rate": 100 * winnings.mean,
         "n0": winnings.n0,
@@ -89,13 +91,10 @@ def _by_count(found: Findings, lab: Lab) -> Report:
     rarest = RAREST_COUNT_LISTED * found.hands
     counts = sorted(at for at, sums in found.by_count.items() if sums.rounds >= rarest)
     rows = _rows_by_count(found, lab, counts)
-    if not lab.sides:
-        return {"by_count": rows}
-    sides = side_by_count(found, lab, counts)
-    if len(lab.sides) == 1:
-        for row, side in zip(rows, sides, strict=True):
+    if len(lab.sides) == 1 and not lab.sides[0].own_count:
+        for row, side in zip(rows, side_by_count(found, lab, rarest), strict=True):
             row |= {"side_stake": side["stake"], "side_edge": side["edge"]}
-    return {"by_count": rows, "side_by_count": sides}
+    return {"by_count": rows}
 
 
 def _rows_by_count(found: Findings, lab: Lab, counts: list[int]) -> list[dict[str, float | None]]:

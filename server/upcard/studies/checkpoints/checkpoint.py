@@ -17,7 +17,7 @@ from pydantic import BaseModel, NonNegativeInt, TypeAdapter, ValidationError
 from upcard.files import saving
 from upcard.files.reading import MEGABYTE, read_bytes
 from upcard.sim.workers.chunks import Mark, Playable, T, first_mark
-from upcard.studies.checkpoints import insuring, one_side_bet
+from upcard.studies.checkpoints import insuring, side_sums
 from upcard_protocol.counting.index_plays import INSURANCE
 from upcard_protocol.mistake import Mistake, cause_of
 from upcard_protocol.settings.model import SettingError
@@ -76,7 +76,7 @@ class Checkpoint(Generic[T]):
         try:
             saved = _saved_in(self._path)
             self._require_same_run(insuring.upgraded(saved.experiment))
-            total = self._totals.validate_python(one_side_bet.upgraded(saved.mark.total))
+            total = self._totals.validate_python(side_sums.upgraded(saved.mark.total))
         except ValidationError:
             raise _refusal(self._path, _NO_CHECKPOINT) from None
         if 0 < self._engine.settings.session.hands < total.hands:

@@ -12,7 +12,8 @@ class Judged(BaseModel):
     """One count. A figure that is null has its reason in the answer's `reasons`."""
 
     count: str
-    tags: list[float] = Field(description="Ace to ten.")
+    tags: list[float] | None = Field(description="Ace to ten. Null if they go by rank or suit.")
+    named_tags: dict[str, float] = Field(description="As the table `tags` of a count file.")
     true_count: bool = Field(description="False for a running count.")
     betting_correlation: float
     edge_per_point: float = Field(description="What a point for each deck unseen adds to her edge.")
@@ -36,7 +37,7 @@ class BestTags(BaseModel):
     tags: dict[str, int]
     correlation: float
     tags_by_value: dict[str, int] | None = Field(
-        description="The best ten, which a count file can hold. Null if values tell nothing."
+        description="The best ten, which are easier to keep. Null if values tell nothing."
     )
     correlation_by_value: float
 

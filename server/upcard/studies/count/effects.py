@@ -44,7 +44,7 @@ def on_insurance(rules: Rules) -> ByCard:
 def tags_of(count: Count, rules: Rules, for_bets: bool) -> dict[Card, float]:
     """In points. To her bets, an ace side count is so much more off the ace's tag."""
     card = rule_card(rules)
-    counted = count.of_shoe(rules.decks, card.deck_by_value)
+    counted = count.under(rules)
     ace = counted.ace if for_bets else 0
     return {
         each: (counted.tag(each) + counted.drift - ace * (each.value == ACE)) / counted.point

@@ -13,6 +13,7 @@ from upcard.studies.count.tags import (
     best_tags,
     correlation_of,
     effect_of_a_point,
+    for_a_whole_deck,
     goes_by,
     named,
 )
@@ -21,16 +22,16 @@ from upcard.studies.plan.local import on_threads
 from upcard.studies.plan.study import USUAL_COUNT
 from upcard_protocol.counting.counts import TAG, Count, Ramp
 from upcard_protocol.counting.index_plays import IndexPlays
+from upcard_protocol.counting.tags import written_tags
 from upcard_protocol.families import game_of
 from upcard_protocol.rules.insurance import require_insurance
-from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError
 
 _NOT_FOR_A_SIDE_BET = {
     "insurance_correlation": "insurance goes with the main bet",
     "playing_efficiency": "a side bet has no plays",
-    "score": "it is for the main bet; upcard sheet says what a side bet yields",
+    "score": "it is for the main bet; upcard plan --side says what a side bet yields",
 }
 
 
@@ -50,12 +51,10 @@ def judge(settings: JudgingSettings, monitor: Monitor) -> tuple[Judgement, str]:
     if all_alike(found.by_card):
         raise SettingError("bet", "every card has the same effect on it, so no tags can follow it")
 
-    best = _best_tags(found, settings.level, settings.balanced) if settings.level else None
-    if best and best.tags_by_value:
-        ten = Count.model_validate({"tags": best.tags_by_value} | settings.habits.flat())
-        counts = {f"best of level {best.level}": ten} | counts
-    elif settings.output:
-        raise SettingError("output", "a count file has tags by value, and none can follow this bet")
+    best = None
+    if settings.level:
+        best, its_counts = _best_tags(found, settings.level, settings)
+        counts = its_counts | counts
     counts = counts or {USUAL_COUNT: _count_named(USUAL_COUNT, settings)}
     entries = [_correlated(name, count, rules, found) for name, count in counts.items()]
 
@@ -86,15 +85,23 @@ def _count_named(name: str, settings: JudgingSettings) -> Count:
     count = CountSettings.read([], settings.habits).system(name)
     assert count
     if not settings.bet:
+        count.require_values()
         count.plays_under(settings.rules)  # It refuses plays that do not fit the game.
     return count
 
 
-def _best_tags(found: effects.Effects, level: int, balanced: bool) -> BestTags:
+def _best_tags(
+    found: effects.Effects, level: int, settings: JudgingSettings
+) -> tuple[BestTags, dict[str, Count]]:
+    """With them come the counts to judge: theirs, and that of the best ten if it is another."""
+    balanced = settings.balanced
     tags = best_tags(found.by_card, level, balanced)
     ten = None if all_alike(found.by_value) else best_tags(found.by_value, level, balanced)
     by = goes_by(tags)
-    return BestTags(
+    counts = {f"best of level {level}": tags}
+    if ten and by != "value":
+        counts["best ten by value"] = ten
+    best = BestTags(
         level=level,
         by=by,
         tags=named(by, tags),
@@ -102,6 +109,11 @@ def _best_tags(found: effects.Effects, level: int, balanced: bool) -> BestTags:
         tags_by_value=named("value", ten) if ten else None,
         correlation_by_value=correlation_of(ten, found.by_card) if ten else 0,
     )
+    habits = settings.habits.flat()
+    return best, {
+        name: Count.model_validate({"tags": for_a_whole_deck(each)} | habits)
+        for name, each in counts.items()
+    }
 
 
 def _correlated(name: str, count: Count, rules: Rules, found: effects.Effects) -> _Entry:
@@ -109,8 +121,9 @@ def _correlated(name: str, count: Count, rules: Rules, found: effects.Effects) -
     decks_unseen = rules.decks - 1 / len(tags)  # once the card of an effect has left
     figures = Judged(
         count=name,
-        tags=[tag / TAG for tag in count.tags],
-        true_count=count.of_shoe(rules.decks, rule_card(rules).deck_by_value).divides,
+        tags=[tag / TAG for tag in count.tags] if count.goes_by_value else None,
+        named_tags=written_tags(count.tags),
+        true_count=count.under(rules).divides,
         betting_correlation=correlation_of(tags, found.by_card),
         edge_per_point=effect_of_a_point(tags, found.by_card) * decks_unseen,
     )
@@ -154,6 +167,6 @@ def _add_score(entry: _Entry, settings: JudgingSettings, monitor: Monitor) -> No
 
 def _as_file(best: _Entry, judgement: Judgement, rules: Rules) -> str:
     side = f"{judgement.bet}, in " if judgement.bet else ""
-    heading = f"The ten tags that are the {best.figures.count} for {side}{rules}."
+    heading = f"The tags that are the {best.figures.count} for {side}{rules}."
     count = best.count.model_copy(update={"ramp": Ramp.read(best.figures.ramp or "flat")})
     return count_file(count, rules, heading, best.indices)

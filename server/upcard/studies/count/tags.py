@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from upcard_protocol.rules.cards import Card, value_name
+from upcard_protocol.rules.cards import DECK, Card, value_name
 
 N = TypeVar("N", bound=float)
 By = Literal["value", "rank", "card"]
@@ -42,6 +42,12 @@ def _alike_within(name: Callable[[Card], str], by_card: ByCard) -> bool:
 
 def named(by: By, by_card: Mapping[Card, N]) -> dict[str, N]:
     return {NAMING[by](card): each for card, each in by_card.items()}
+
+
+def for_a_whole_deck(tags: Mapping[Card, int]) -> dict[Card, int]:
+    """A card that the game's deck lacks goes with another of its value, or else counts 0."""
+    by_value = {card.value: tag for card, tag in tags.items()}
+    return {card: tags.get(card, by_value.get(card.value, 0)) for card in DECK}
 
 
 def correlation_of(tags: ByCard, effects: ByCard) -> float:

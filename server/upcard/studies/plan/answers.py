@@ -26,6 +26,41 @@ class AfterHours(BaseModel):
     high: float = Field(description="One in twenty wins more.")
 
 
+class SideAtACount(BaseModel):
+    count: int
+    frequency: float = Field(description="The share of all rounds: she is in, at this count.")
+    edge: float = Field(description="What a stake of 1 wins.")
+
+
+class SidePlan(BaseModel):
+    """A side bet, staked beside a plan's main bets. If it is never staked, its figures are null."""
+
+    bet: str
+    count: str = Field(description="The counting system that it goes by, as it was given.")
+    has_own_count: bool
+    true_count: bool
+    verdict: str
+    worth_staking: bool = Field(description="With it she wins more within her risk, or is safer.")
+    edge_from: int | None = Field(description="It has an edge from this count, if from any.")
+    from_count: int | None = Field(None, description="Stake it at this count, or a higher one.")
+    stake: int | None = Field(None, description="On each spot.")
+    played: float | None = Field(None, description="The share of rounds that she stakes it in.")
+    edge: float | None = Field(None, description="Its win over the sum of its stakes.")
+    win_per_hour: float | None = Field(None, description="Its own.")
+    win_margin: float | None = Field(None, description="Three standard errors of that.")
+    meets_risk: bool | None = Field(None, description="The two bets together do.")
+    bankroll_needed: int | None = Field(None, description="If they do not, with this they would.")
+    ramp: str | None = Field(None, description="Her main bets, when she stakes it too.")
+    total_win_per_hour: float | None = Field(None, description="Of the two bets together.")
+    deviation_per_hour: float | None = Field(None, description="Of the two bets together.")
+    score: float | None = Field(None, description="Of the two bets together.")
+    risk_of_ruin: float | None = Field(None, description="Of the two bets together.")
+    added_win_per_hour: float | None = Field(None, description="Over the main bet's plan alone.")
+    added_score: float | None = None
+    added_risk: float | None = None
+    by_count: list[SideAtACount]
+
+
 class Plan(BaseModel):
     """One way to play one game. If no bets are found within the risk, their figures are null."""
 
@@ -67,6 +102,7 @@ class Plan(BaseModel):
     bankroll_needed: int | None = Field(description="With this much, those keep to the risk.")
     rounds: int = Field(description="So many were simulated for it.")
     by_count: list[AtACount]
+    side: SidePlan | None = Field(None, description="Every other figure is for the main bet alone.")
 
 
 class PlanAnswer(Plan):

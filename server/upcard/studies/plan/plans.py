@@ -1,24 +1,21 @@
 """Plans for one game: by her own ramp, with every round played, and back-counted."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
-from math import ceil, floor, log, log10, sqrt
+from math import sqrt
 
 from upcard.sim.lab.findings import AtCount
-from upcard.sim.lab.risk import Winnings
 from upcard.sim.lab.summary import RAREST_COUNT_LISTED
 from upcard.studies.plan.aims import Aims
 from upcard.studies.plan.answers import AtACount, Plan
+from upcard.studies.plan.bets import bankroll_for, bets_by, ramp_of
 from upcard.studies.plan.long_run import by_hours
 from upcard.studies.plan.run import Game, Run, Runner
 from upcard.studies.plan.search import Bets, score
+from upcard.studies.plan.side.planner import staked_as_she_would, with_side_plan
 from upcard.studies.plan.steps import back_counting
 from upcard_protocol.counting.counts import Ramp
 from upcard_protocol.families import game_of
-from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.settings.model import SettingError
-from upcard_protocol.settings.values import simplest
 
 _TRIP_SHARES = {"trip_low": 0.05, "trip_median": 0.5, "trip_high": 0.95}
 
@@ -26,6 +23,7 @@ _TRIP_SHARES = {"trip_low": 0.05, "trip_median": 0.5, "trip_high": 0.95}
 def plans_for(game: Game, aims: Aims, rounds: int | None, runner: Runner) -> list[Plan]:
     """The way that her count asks for comes first."""
     flat = game.count.model_copy(update={"ramp": Ramp()})
+    game = staked_as_she_would(replace(game, count=flat), runner)
     always = flat.model_copy(update=dict.fromkeys(("sit_out_below", "enter_at", "leave_below")))
     runs = [Run(replace(game, count=always), rounds, runner)]
     if flat != always:
@@ -33,8 +31,9 @@ def plans_for(game: Game, aims: Aims, rounds: int | None, runner: Runner) -> lis
     elif thresholds := back_counting(runs[0].dealt, runs[0].rounds):
         watching = flat.model_copy(update=thresholds._asdict())
         runs.append(Run(replace(game, count=watching), rounds, runner))
-    own = [] if game.own_ramp is None else [_own_plan(runs[0], game.own_ramp, aims)]
-    return [*own, *(_best_plan(run, aims) for run in runs)]
+    own = [] if game.own_ramp is None else [(_own_plan(runs[0], game.own_ramp, aims), runs[0])]
+    best = [(_best_plan(run, aims), run) for run in runs]
+    return [with_side_plan(plan, run, aims) for plan, run in (*own, *best)]
 
 
 def _best_plan(run: Run, aims: Aims) -> Plan:
@@ -44,18 +43,18 @@ def _best_plan(run: Run, aims: Aims) -> Plan:
     bets = run.search.within(bankroll, aims.risk) if safest and run.surely_win(safest) else None
     if bets is None:
         return _plan(run, None, safest, aims)
-    plan = _plan(run, _ramp(bets, stakes.minimum_bet), safest, aims)
+    plan = _plan(run, ramp_of(bets, stakes.minimum_bet), safest, aims)
     if max(bets.values()) < run.game.highest_bet:
         return plan
     # Her limit leaves some risk unspent, and these bets buy a little win with much variance.
     scoring = run.search.within(bankroll, aims.risk, score) or bets
     scoring = max(bets, scoring, key=lambda each: run.winnings(each).score)
-    ramp = _ramp(scoring, stakes.minimum_bet)
+    ramp = ramp_of(scoring, stakes.minimum_bet)
     return plan.model_copy(update={"score": run.winnings(scoring).score, "score_ramp": str(ramp)})
 
 
 def _own_plan(run: Run, ramp: Ramp, aims: Aims) -> Plan:
-    bets = _bets_by(ramp, run, run.played)
+    bets = bets_by(ramp, run, run.played)
     if not any(bets.values()):
         raise SettingError("ramp", "it sits out every round")
     return _plan(run, ramp, bets, aims).model_copy(update={"own_ramp": True})
@@ -66,9 +65,9 @@ def _plan(run: Run, ramp: Ramp | None, safest: Bets | None, aims: Aims) -> Plan:
     game = run.game
     table = game.table
     bankroll = float(table.stakes.bankroll)
-    bets = _bets_by(ramp or Ramp(), run, run.played)
+    bets = bets_by(ramp or Ramp(), run, run.played)
     sure = run.winnings(safest) if safest and run.surely_win(safest) else None
-    counted = game.count.of_shoe(table.rules.decks, rule_card(table.rules).deck_by_value)
+    counted = game.count.under(table.rules)
     enter_at, leave_below = game.count.thresholds or (None, None)
     return Plan(
         game=game.name,
@@ -85,7 +84,7 @@ def _plan(run: Run, ramp: Ramp | None, safest: Bets | None, aims: Aims) -> Plan:
         meets_risk=ramp is not None and run.winnings(bets).ruin(bankroll) <= aims.risk,
         played=_rounds_with(bets, run) / run.rounds,
         least_risk=sure.ruin(bankroll) if sure else None,
-        bankroll_needed=_bankroll_for(sure, aims.risk) if sure else None,
+        bankroll_needed=bankroll_for(sure, aims.risk) if sure else None,
         rounds=run.rounds,
         by_count=_by_count(run, ramp),
         **({} if ramp is None else _figures(run, ramp, aims)),
@@ -93,7 +92,7 @@ def _plan(run: Run, ramp: Ramp | None, safest: Bets | None, aims: Aims) -> Plan:
 
 
 def _figures(run: Run, ramp: Ramp, aims: Aims) -> dict[str, object]:
-    bets = _bets_by(ramp, run, run.played)
+    bets = bets_by(ramp, run, run.played)
     bankroll = float(run.game.table.stakes.bankroll)
     outlook = run.outlook(bets)
     winnings = outlook.winnings
@@ -121,7 +120,7 @@ def _figures(run: Run, ramp: Ramp, aims: Aims) -> dict[str, object]:
 
 def _by_count(run: Run, ramp: Ramp | None) -> list[AtACount]:
     # A ramp has a bet even for a count at which this run never happened to be in.
-    bets = {} if ramp is None else _bets_by(ramp, run, run.dealt)
+    bets = {} if ramp is None else bets_by(ramp, run, run.dealt)
     return [
         AtACount(
             count=at,
@@ -135,31 +134,9 @@ def _by_count(run: Run, ramp: Ramp | None) -> list[AtACount]:
     ]
 
 
-def _bets_by(ramp: Ramp, run: Run, by_count: Mapping[int, AtCount]) -> Bets:
-    stakes = run.game.table.stakes
-    count = run.game.count.model_copy(update={"ramp": ramp})
-    return {at: count.bet(at, stakes.minimum_bet, stakes.highest_bet) for at in by_count}
-
-
 def _rounds_with(bets: Bets, run: Run) -> float:
     return sum(sums.rounds for at, sums in run.played.items() if bets[at])
 
 
 def _edge(sums: AtCount, hands: int) -> float:
     return sums.adjusted / (sums.rounds * hands)
-
-
-def _ramp(bets: Mapping[int, int], minimum: int) -> Ramp:
-    """Its units have enough places to give each bet back to the chip."""
-    places = len(str(minimum)) + 1
-    units = {
-        at: simplest(round(Decimal(bet) / minimum, places)) for at, bet in sorted(bets.items())
-    }
-    return Ramp.of(units)
-
-
-def _bankroll_for(winnings: Winnings, risk: float) -> int:
-    """Rounded up to two significant digits."""
-    needed = -log(risk) * winnings.variance / (2 * winnings.mean)
-    unit: int = 10 ** max(floor(log10(needed)) - 1, 0)
-    return ceil(needed / unit) * unit

@@ -4,7 +4,8 @@ from upcard.basic_chart import basic_chart
 from upcard.studies.plan.answers import PlanAnswer
 from upcard.studies.plan.compared_games import games_in
 from upcard.studies.plan.settings import PlanSettings
-from upcard_protocol.settings.model import Settings, part
+from upcard_protocol.settings.model import SettingError, Settings, part
+from upcard_protocol.side_bets.built_in import SIDE_BETS
 from upcard_protocol.steps import in_steps
 
 
@@ -17,8 +18,11 @@ class PlanQuestion(Settings):
 def answer_plan(question: PlanQuestion) -> PlanAnswer:
     from upcard.studies.plan.study import plan  # It loads Numba.
 
+    games = games_in(question.settings.compare, question.settings)
+    if any(bet not in SIDE_BETS for game in games.values() for bet in game.side_bet.play.side):
+        raise SettingError("side", "a server plans only its built-in bets; use upcard plan")
     return plan(
-        games_in(question.settings.compare, question.settings),
+        games,
         chart_for=lambda game: basic_chart(game.rules),
         run=lambda play, batches: map(play, in_steps(batches)),
     )

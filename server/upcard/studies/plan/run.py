@@ -21,6 +21,7 @@ from upcard.studies.plan.chips import usual_bets
 from upcard.studies.plan.curves import deviation_of_count, smoothed
 from upcard.studies.plan.outlook import Outlook
 from upcard.studies.plan.search import Bets, Search
+from upcard.studies.plan.side.settings import SideAsked
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.counting.counts import Count, Ramp
 from upcard_protocol.reports.margins import ShoeSums
@@ -50,6 +51,7 @@ class Game:
     basic: Chart
     highest_bet: int  # that a plan may choose
     own_ramp: Ramp | None
+    side: SideAsked | None = None
 
 
 class Run:
@@ -59,7 +61,7 @@ class Run:
         self.game = game
         self.lab = Lab(game.table, game.options, game.chart, game.basic, game.count)
         self._origin = origin(game.table.shoe.rng_seed)
-        self._batches: list[Findings] = []
+        self.batches: list[Findings] = []
         for _ in range(1 if rounds else _MOST_STRETCHES):
             self._play(rounds or _USUAL_ROUNDS, runner)
             if self._is_long_enough():
@@ -76,7 +78,7 @@ class Run:
 
     def margin(self, bets: Bets) -> float:
         sums = ShoeSums()
-        for batch, played in zip(self._batches, self._played_by_batch, strict=True):
+        for batch, played in zip(self.batches, self._played_by_batch, strict=True):
             won = sum(bets[at] * each.adjusted for at, each in played.items())
             sums = sums.plus(ShoeSums.of(batch.hands, won))
         return sums.margin(_DEVIATIONS) or 0.0
@@ -92,14 +94,14 @@ class Run:
         hands = self.game.options.seating.seats * rule_card(table.rules).hands_dealt
         batches = max(BATCHES, ceil(rounds * hands / _MOST_HANDS_IN_A_BATCH))
         size = ceil(rounds / batches)
-        numbers = range(len(self._batches), len(self._batches) + batches)
-        self._batches += runner(lambda at: lab.play(size, chunk_state(self._origin, at)), numbers)
-        found = reduce(add, in_steps(self._batches))
+        numbers = range(len(self.batches), len(self.batches) + batches)
+        self.batches += runner(lambda at: lab.play(size, chunk_state(self._origin, at)), numbers)
+        self.found = found = reduce(add, in_steps(self.batches))
         deviation = deviation_of_count(found.by_count)
         self.rounds = found.hands
         self.dealt = smoothed(found.by_count, self.spots, deviation)
         self.played = smoothed(lab.played_by_count(found), self.spots, deviation)
-        self._played_by_batch = [lab.played_by_count(batch) for batch in in_steps(self._batches)]
+        self._played_by_batch = [lab.played_by_count(batch) for batch in in_steps(self.batches)]
         allowed = usual_bets(table.stakes.minimum_bet, self.game.highest_bet)
         self.search = Search(self.played, self.rounds, self.spots, allowed)
 

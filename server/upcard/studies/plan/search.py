@@ -8,7 +8,9 @@ moves by more than a chip, or for a trifle, as the ramp would then turn on the r
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from itertools import accumulate, permutations
+from typing import NamedTuple, Self
 
 from upcard.sim.lab.findings import AtCount
 from upcard.sim.lab.risk import Winnings
@@ -32,6 +34,19 @@ def score(winnings: Winnings) -> float:
     return winnings.score
 
 
+class Beside(NamedTuple):
+    """Another bet that she makes whatever her main bets are. It is for each round dealt."""
+
+    mean: float = 0
+    square: float = 0
+    products: Mapping[int, float] = {}  # with the net of a main bet of 1, by count
+
+    def added_to(self, bets: Mapping[int, int]) -> tuple[float, float]:
+        """What it adds to the mean and to the mean square."""
+        product = sum(bets[at] * each for at, each in self.products.items())
+        return self.mean, self.square + 2 * product
+
+
 class Search:
     def __init__(
         self,
@@ -44,7 +59,13 @@ class Search:
         self._bets = bets
         self._steps = steps_of(played, rounds, spots)
         self._starts = list(dict.fromkeys(self._in_proportion()))
-        self._safest = self._best(lambda winnings: (True, _safety(winnings)), [])
+        self._put_beside(Beside())
+
+    def beside(self, other: Beside) -> Self:
+        """The search for her main bets, with the win and the risk of both bets together."""
+        search = copy(self)
+        search._put_beside(other)
+        return search
 
     def within(self, bankroll: float, risk: float, aim: Aim = win) -> Bets | None:
         """Those with the most of the `aim`. It is None if no bets keep to the risk."""
@@ -59,6 +80,11 @@ class Search:
     def safest(self) -> Bets | None:
         """Those with the least risk, whatever the bankroll. It is None if no bets win."""
         return self._by_count(self._safest) if self._winnings(self._safest).wins else None
+
+    def _put_beside(self, other: Beside) -> None:
+        self._other = other
+        self._products = [sum(other.products.get(at, 0) for at in s.counts) for s in self._steps]
+        self._safest = self._best(lambda winnings: (True, _safety(winnings)), [])
 
     def _best(self, merit: Merit, also: list[Choice]) -> Choice:
         def worth(choice: Choice) -> tuple[bool, float]:
@@ -106,8 +132,12 @@ class Search:
 
     def _winnings(self, choice: Choice) -> Winnings:
         both = [(self._bets[at], step) for at, step in zip(choice, self._steps, strict=True)]
-        mean = sum(bet * step.mean for bet, step in both)
-        return Winnings(mean, sum(bet * bet * step.square for bet, step in both) - mean**2)
+        mean = sum(bet * step.mean for bet, step in both) + self._other.mean
+        square = sum(bet * bet * step.square for bet, step in both) + self._other.square
+        if self._other.products:
+            products = zip(both, self._products, strict=True)
+            square += 2 * sum(bet * product for (bet, _), product in products)
+        return Winnings(mean, square - mean**2)
 
     def _by_count(self, choice: Choice) -> Bets:
         both = zip(choice, self._steps, strict=True)

@@ -1,6 +1,5 @@
 """What a plan is asked for. None of these names a file, so HTTP takes them all."""
 
-from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -9,13 +8,13 @@ from upcard.game.settings import Cut, Seed, Stakes
 from upcard.sim.lab.options import Seating
 from upcard.studies.plan.aims import Aims
 from upcard.studies.plan.compared_games import read_compared
+from upcard.studies.plan.side.settings import SideSettings
 from upcard_protocol.counting.count_choice import CountChoice
 from upcard_protocol.counting.counts import MOST_UNITS
 from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rules import Rules
-from upcard_protocol.settings.model import Given, SettingError, Settings, part, plain_name, setting
+from upcard_protocol.settings.model import SettingError, Settings, part, setting
 from upcard_protocol.settings.values import count, optional
-from upcard_protocol.side_bets.staking import SidePlay
 
 MOST_ROUNDS = 50_000_000
 
@@ -39,16 +38,10 @@ class PlanSettings(Settings):
     rng_seed: Seed = setting(0, "The same seed gives the same plan.", "rng_seed", "seed")
     stakes: Stakes = part()
     counting: CountChoice = part()
+    side_bet: SideSettings = part()
     seating: Seating = part()
     cut: Cut = part()
     rules: Rules = part()
-
-    @classmethod
-    def resolve(cls, given: Given) -> Iterator[tuple[str, Given]]:
-        if (name := plain_name(given.name)) in SidePlay.fields():
-            cause = "a plan is for the main bet; to add side bets to its ramp, use upcard simulate"
-            raise SettingError(name, cause, given.where)
-        return super().resolve(given)
 
     @model_validator(mode="after")
     def _can_be_planned(self) -> Self:

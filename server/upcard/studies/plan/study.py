@@ -11,6 +11,7 @@ from upcard.studies.plan.compared_games import blaming
 from upcard.studies.plan.plans import plans_for
 from upcard.studies.plan.run import Game, Runner
 from upcard.studies.plan.settings import PlanSettings
+from upcard.studies.plan.side.verdict import on_the_side
 from upcard.studies.plan.verdict import verdict
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.counting.counts import MOST_UNITS
@@ -31,7 +32,7 @@ def plan(by_name: Mapping[str, S], chart_for: Callable[[S], Chart], run: Runner)
     aims, stakes = by_name[""].aims, by_name[""].stakes
     return PlanAnswer(
         **dict(by_game[0][0]),
-        verdict=verdict(by_game[0], stakes.bankroll, aims.risk),
+        verdict=verdict(by_game[0], stakes.bankroll, aims.risk) + on_the_side(by_game[0]),
         bankroll=float(stakes.bankroll),
         minimum_bet=stakes.minimum_bet,
         risk=aims.risk,
@@ -48,9 +49,12 @@ def _game(name: str, settings: PlanSettings, chart: Chart) -> Game:
     count = settings.counting.system(count_name)
     assert count
     count.plays_under(settings.rules)  # It refuses a built-in set that does not fit.
-    table = TableSettings.read([Given("hands", 0)], settings)  # The planner deals its own batches.
+    # The planner deals its own batches, at a table that offers her side bet.
+    offered = Given("side_bets", settings.side_bet.play.side)
+    table = TableSettings.read([Given("hands", 0), offered], settings)
     lab = LabOptions.read([Given("luck_free", True)], settings)
     stakes = table.stakes
     highest = min(stakes.highest_bet, (settings.spread or MOST_UNITS) * stakes.minimum_bet)
     basic = basic_chart(settings.rules)
-    return Game(name, table, lab, count_name, count, chart, basic, highest, settings.counting.ramp)
+    ramp, side = settings.counting.ramp, settings.side_bet.asked(stakes)
+    return Game(name, table, lab, count_name, count, chart, basic, highest, ramp, side)

@@ -56,11 +56,10 @@ class SimulateSettings(Settings):
         sits_out = counting.habits.sit_out_below is not None or counting.habits.enter_at is not None
         if table.session.flat_bet and (counting.ramp or sits_out):
             raise SettingError("flat_bet", "it leaves no bet to choose; use --ramp flat")
-        if side.side_from is not None and not counting.count:
-            raise SettingError("side_from", "it needs a count; add --count hi-lo")
-        least, most = table.stakes.minimum_bet, table.stakes.highest_bet
-        if not all(least <= (each.stake or least) <= most for each in side.stakings.values()):
-            raise SettingError("side_stake", f"the table takes stakes from {least} to {most}")
+        if side.side_count and not table.rules.decks:
+            raise SettingError("side_count", "an infinite shoe cannot be counted")
+        side.require_counts(has_main_count=bool(counting.count))
+        side.require_within(table.stakes.minimum_bet, table.stakes.highest_bet)
         if self.spread and not counting.count:
             raise SettingError("spread", "it needs a count; add --count hi-lo")
         if self.spread and self.lab.real_play.cover:

@@ -34,7 +34,7 @@ def simulate(settings: SimulateSettings, monitor: Monitor) -> Simulation:
         if name in settings.given():
             cause = f"it is for the compiled simulator, which cannot play {obstacle}"
             raise SettingError(name, cause)
-    if settings.counting.count:
+    if settings.counting.count or settings.lab.side_play.side_count:
         monitor.note(f"For {obstacle}, the real dealer plays, with no counter's report")
     return play_at_the_dealer(settings, monitor)
 
@@ -47,6 +47,7 @@ def _plays_a_bots_chart(settings: SimulateSettings) -> bool:
 
 def _what_kernels_cannot_play(settings: SimulateSettings) -> str | None:
     player, table, count = settings.run.player, settings.table, settings.counting.count
+    counts_any = count or settings.lab.side_play.side_count
     arranged = table.shoe.cards
     family = family_of(table.rules)
     obstacles = {
@@ -56,6 +57,6 @@ def _what_kernels_cannot_play(settings: SimulateSettings) -> str | None:
         "a count of arranged cards": count and arranged,
         "a side bet on arranged cards": settings.lab.side_play.side and arranged,
         "the distribution of arranged cards": settings.lab.distribution and arranged,
-        "a count with exposed hole cards": count and table.session.hole_card_exposure,
+        "a count with exposed hole cards": counts_any and table.session.hole_card_exposure,
     }
     return next((obstacle for obstacle, holds in obstacles.items() if holds), None)

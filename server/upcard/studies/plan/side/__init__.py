@@ -1,0 +1,1 @@
+"""A side bet's part of a plan."""
