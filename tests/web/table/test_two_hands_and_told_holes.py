@@ -13,7 +13,7 @@ def test_the_felt_follows_two_hands_and_a_told_size(visit):
     expect(page.locator("#lettering")).to_have_text("BLACKJACK PAYS 3 TO 2")
     click(page, "Deal")
     expect(page.locator("#status")).to_have_text("Switch the second cards?")
-    expect(page.locator("#dealer .note")).to_have_text("hole card is large")
+    expect(page.locator("#dealer .note")).to_have_text("hole card is large: a ten or an ace")
     expect_legal(page, "Yes", "No")
     click(page, "Yes")
     expect(page.locator("#status")).to_have_text("Hand 1 has 14 against 6.")

@@ -1,7 +1,7 @@
 // Draws the dealer's lines on the felt, and says them for a screen reader.
 
 import { card, cardName } from "../shared/cards.js";
-import { OFFERS } from "../shared/description.js";
+import { CARDS_OF_SIZE, OFFERS } from "../shared/description.js";
 import { $, put } from "../shared/dom.js";
 import { narrate, say, showStatus } from "./narration.js";
 import { sideBetInWords } from "./notes.js";
@@ -143,8 +143,8 @@ export class Felt {
     });
     on("dealer_hole_size", (size) => {
       this.#holeSize = size;
-      house.note = `hole card is ${size}`;
-      narrate(`The hole card is ${size}.`);
+      house.note = `hole card is ${size}: ${CARDS_OF_SIZE[size]}`;
+      narrate(`The hole card is ${size}: ${CARDS_OF_SIZE[size]}.`);
     });
     let hasTricks = false;
     on("rules", (...words) => (hasTricks = words.includes("dealertrick")));

@@ -7,10 +7,6 @@ import { signScrolling } from "../shared/scroll-sign.js";
 export class HowToPlay {
   #look = signScrolling($("this-game").parentElement);
 
-  constructor() {
-    $("how-to-play-blackjack")?.remove();
-  }
-
   /** While there are no words for this table, none of another's may stay. */
   wait(news) {
     this.#put(h("p", { role: "status" }, news));
