@@ -11,7 +11,7 @@ He draws until he has {stands:g} or more, and he wins ties. A win pays 1:1,
 or {pays} with exactly 7.5, which stands by itself. Chips are play money.
 
 The dealer asks, and waits for your answer:
-  bet        a whole number of chips, such as 10; or pass, to sit out
+  bet        a whole number of chips, such as 10{or_pass}
   play       hit, h        take a card
              stand, s      keep what you have
 
@@ -31,5 +31,7 @@ gives what you won, then your bankroll.
 """
 
 
-def help_text(rules: Rules) -> str:
-    return _TEXT.format(stands=rules.siete_stands, pays=write_payout(rules.siete_pays))
+def help_text(rules: Rules, or_pass: str) -> str:
+    return _TEXT.format(
+        stands=rules.siete_stands, pays=write_payout(rules.siete_pays), or_pass=or_pass
+    )

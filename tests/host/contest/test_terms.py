@@ -232,6 +232,8 @@ async def test_a_pass_is_refused(tmp_path, kind):
     ann = await room.member("ann", "final")
     lines = await ann.say("pass")
     assert (codes(lines), lines[-1], starting("card_", lines)) == (["no_passing"], "bet?", [])
+    assert "sit out" not in str(await ann.say("help"))
+    assert "sit out" in str(await ann.say("join practice help"))
 
 
 async def test_a_missed_bet_is_made_for_her_at_a_shared_table(tmp_path):

@@ -28,7 +28,7 @@ The dealer draws to 17, and {soft_17} a soft 17. A win pays 1:1.
 An ace and a ten as your first two cards pay {natural}. Chips are play money.
 {sections}
 The dealer asks, and waits for your answer:
-  bet        a whole number of chips, such as 10; or pass, to sit out
+  bet        a whole number of chips, such as 10{or_pass}
   play       {moves}
 {offers}
 At any time:
@@ -51,12 +51,12 @@ _PRACTISE = "set cards=8S,6D,8H        practise a hand: your card, his, then you
 _PRACTISE_TWO = "set cards=8S,KC,6D,9C,8H  practise a deal: your two, his, then your two"
 
 
-def help_lines(rules: Rules) -> list[Help]:
-    text = parts_of(rules).help_text(rules)
+def help_lines(rules: Rules, passing: bool) -> list[Help]:
+    text = parts_of(rules).help_text(rules, "; or pass, to sit out" if passing else "")
     return [Help(line) for line in text.splitlines()]
 
 
-def help_text(rules: Rules) -> str:
+def help_text(rules: Rules, or_pass: str) -> str:
     exceptions = _exceptions(rules)
     sections = [*(textwrap.fill(each, _WIDTH) for each in deal_of(rules)), *_bonuses(rules)]
     if exceptions:
@@ -68,6 +68,7 @@ def help_text(rules: Rules) -> str:
         soft_17="hits" if rules.h17 else "stands on",
         natural=write_payout(rules.blackjack_pays),
         sections="".join(f"\n{section}\n" for section in sections),
+        or_pass=or_pass,
         moves=_moves(card),
         offers=_offers(card),
         practise=_PRACTISE_TWO if rules.switching else _PRACTISE,

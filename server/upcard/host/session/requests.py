@@ -42,7 +42,9 @@ def obey(room: PracticeRoom, visitor: Visitor, command: c.Command) -> None:
         case c.Query.EV:
             _advise(room, visitor)
         case c.Query.HELP:
-            visitor.channel.outbox += help_lines(place.listing.settings.rules)
+            visitor.channel.outbox += help_lines(
+                place.listing.settings.rules, place.listing.terms.passing
+            )
             visitor.channel.outbox += side_bet_help(place.listing.settings)
         case c.Query.TABLES:
             visitor.channel.outbox += room.table_lines()
