@@ -26,6 +26,7 @@ export function drillsPage(page) {
   const typed = () => ({ ...form.fields(), ...rules.fields() });
   const records = new Map(); // Where storage is off, these last until the page is closed.
   let record, pack;
+  let isPointing = false; // She last used the form by mouse or touch.
   const flashCard = new FlashCard(page, {
     answered(card, answer) {
       record.add(card, answer);
@@ -57,6 +58,8 @@ export function drillsPage(page) {
     $("drill-parts").hidden = false;
     flashCard.begin(drill);
     flashCard.show(pack.next());
+    // A list that kept the focus would take her S for Stand as a choice of another game.
+    if (isPointing && document.activeElement.matches("select")) $("drill").focus({ preventScroll: true });
     report();
   }
 
@@ -79,6 +82,8 @@ export function drillsPage(page) {
     work(fields, linked);
   }
 
+  $("drills-form").addEventListener("pointerdown", () => (isPointing = true));
+  $("drills-form").addEventListener("keydown", () => (isPointing = false));
   $("drills-form").addEventListener("submit", (event) => event.preventDefault());
   $("drills-form").addEventListener("input", ({ target }) => {
     address.push(typed(), target);
