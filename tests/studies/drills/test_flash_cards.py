@@ -142,6 +142,8 @@ def test_a_hands_moves_by_the_count():
     assert moves(hand="T,5", upcard="T") == [(None, "hit"), (0, "surrender")]
     assert moves(hand="T,5", upcard="T", moves="hit,stand") == [(None, "hit"), (4, "stand")]
     assert moves(hand="8,8", upcard="T") == [(None, "split")]
+    with pytest.raises(SettingError, match="never let this hand split"):
+        moves(hand="T,2", upcard=3, moves="hit,split")
 
 
 @pytest.mark.parametrize(

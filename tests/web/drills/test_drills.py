@@ -136,7 +136,7 @@ def test_only_the_damaged_part_of_a_record_is_lost(visit, site):
         ("count=hi-lo&indices=illustrious-18&shoes=50", "True count"),
     ],
 )
-def test_any_drill_fits_a_phone_and_is_answered_by_touch(visit, question, wanted):
+def test_any_drill_fits_a_phone_and_is_answered_by_its_buttons(visit, question, wanted):
     page = visit(f"/drills?{question}", before=seeded())
     felt = page.locator("#drill-felt")
     for _ in range(30):

@@ -50,7 +50,11 @@ export class FlashCard {
   constructor(page, on) {
     this.#on = on;
     put($("drill-answers"), this.#buttons);
-    $("drill-next").addEventListener("click", ({ detail }) => detail < 2 && on.done(this.#card));
+    $("drill-next").addEventListener("click", ({ detail }) => {
+      if (detail > 1) return;
+      put($("drill-verdict"));
+      on.done(this.#card);
+    });
     document.addEventListener("keydown", (event) => page.hidden || this.#press(event));
   }
 

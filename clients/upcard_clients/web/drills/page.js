@@ -59,7 +59,8 @@ export function drillsPage(page) {
     flashCard.begin(drill);
     flashCard.show(pack.next());
     // A list that kept the focus would take her S for Stand as a choice of another game.
-    if (isPointing && document.activeElement.matches("select")) $("drill").focus({ preventScroll: true });
+    if (isPointing && document.activeElement.matches("select"))
+      $("drill").focus({ preventScroll: true });
     report();
   }
 

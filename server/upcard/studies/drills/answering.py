@@ -55,9 +55,10 @@ def answer_flash_cards(question: FlashCardsQuestion) -> answers.FlashCardsAnswer
 def answer_index_plays(question: IndexPlaysQuestion) -> answers.IndexPlaysAnswer:
     decision = _decision(question)
     plays = _plays(question)
+    chart = basic_chart(question.rules)  # With no hand too, so that the first hand need not wait.
     moves: list[answers.MoveFrom] = []
     if decision:
-        move_at = partial(plays.move, basic_chart(question.rules), decision=decision)
+        move_at = partial(plays.move, chart, decision=decision)
         moves.append(answers.MoveFrom(count=None, move=move_at(-FURTHEST_COUNT - 1)))
         for count in plays.turning_points(decision):
             if move_at(count) is not moves[-1].move:
@@ -75,6 +76,8 @@ def _decision(question: IndexPlaysQuestion) -> Decision | None:
     if len(question.hand) < 2 or position.hand.bust:
         raise SettingError("hand", "it needs two cards or more, and must not be bust")
     decision = Decision.at(position, rule_card(rules))
+    if barred := [move for move in question.moves if move not in decision.legal]:
+        raise SettingError("moves", f"these rules never let this hand {barred[0]}")
     return decision._replace(legal=question.moves or decision.legal)
 
 
