@@ -28,14 +28,17 @@ def show_plan(answer: PlanAnswer, command_to_play: Callable[[Plan], str]) -> Non
     if answer.own_ramp:
         console.print(f"\nYour ramp, {answer.ramp}:\n", style="bold")
         _show_figures(console, answer, answer)
+        _show_costs(console, answer)
         show_side_plan(console, answer)
     if chosen:
         if answer.own_ramp:
             console.print("\nThe best ramp:", style="bold")
         _show_card(console, chosen)
         _show_figures(console, chosen, answer)
+        _show_costs(console, chosen)
         show_side_plan(console, chosen)
     elif not answer.own_ramp:
+        _show_costs(console, answer)
         show_side_plan(console, answer)
     _show_side_by_side(console, answer)
     if chosen:
@@ -104,6 +107,22 @@ def _show_figures(console: Console, plan: Plan, answer: PlanAnswer) -> None:
         console.print(f"  {name:{width}}  {figure}")
 
 
+def _show_costs(console: Console, plan: Plan) -> None:
+    if not plan.costs:
+        return
+    bets = "These bets" if plan.ramp else "The safest bets"
+    table = new_table(bets, "Win/hour", "Cost/hour", "SCORE", "Risk")
+    for row in plan.costs:
+        cost = "" if row.play == "clean" else f"{row.cost_per_hour:,.2f} ± {row.cost_margin:,.2f}"
+        win, score = f"{row.win_per_hour:,.2f}", f"{row.score:.1f}"
+        table.add_row(row.play, win, cost, score, _brief(row.risk_of_ruin))
+    console.print(table)
+
+
+def _brief(risk: float) -> str:
+    return percent(risk).replace("under ", "<").replace("over ", ">")
+
+
 def _show_side_by_side(console: Console, answer: PlanAnswer) -> None:
     table = new_table("Way to play", "Bets", "Win/hour", "Deviation", "SCORE", "Risk")
     for game, plans in groupby(answer.plans, key=lambda plan: plan.game):
@@ -134,4 +153,4 @@ def _cells(plan: Plan) -> Iterator[str]:
     yield f"{plan.win_per_hour:,.2f}"
     yield f"{plan.deviation_per_hour:,.0f}"
     yield f"{plan.score:.1f}"
-    yield percent(plan.risk_of_ruin).replace("under ", "<").replace("over ", ">")
+    yield _brief(plan.risk_of_ruin)

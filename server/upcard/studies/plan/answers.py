@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from upcard.queries.answers import GameName
 
 Way = Literal["every round", "back-counting"]
+Play = Literal["clean", "with mistakes", "with cover", "with mistakes and cover"]
 
 
 class AtACount(BaseModel):
@@ -61,6 +62,18 @@ class SidePlan(BaseModel):
     by_count: list[SideAtACount]
 
 
+class Cost(BaseModel):
+    """A ramp, played cleanly, or with her mistakes or her cover."""
+
+    play: Play
+    ramp: str = Field(description="The plan's; or, if it has none, that of the safest bets.")
+    win_per_hour: float
+    cost_per_hour: float = Field(description="Clean play wins so much more.")
+    cost_margin: float = Field(description="Three standard errors of that.")
+    score: float
+    risk_of_ruin: float
+
+
 class Plan(BaseModel):
     """One way to play one game. If no bets are found within the risk, their figures are null."""
 
@@ -102,6 +115,7 @@ class Plan(BaseModel):
     bankroll_needed: int | None = Field(description="With this much, those keep to the risk.")
     rounds: int = Field(description="So many were simulated for it.")
     by_count: list[AtACount]
+    costs: list[Cost] = Field([], description="With mistakes or cover; only for her own game.")
     side: SidePlan | None = Field(None, description="Every other figure is for the main bet alone.")
 
 

@@ -2,11 +2,13 @@
 
 Her bets do not change the cards. So one luck-free run, with a bet of 1 at every count, gives the
 edge and the variance at each, and from those any ramp can be priced. Back-counting needs a run of
-its own, since whether she is in a round depends on how the count got there.
+its own, since whether she is in a round depends on how the count got there. Her mistakes are made
+in that run, so its counts are the ones that she believes. Under cover a bet depends on the rounds
+before it, so each ramp is played again on the same cards.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from math import ceil
 from operator import add
@@ -54,18 +56,46 @@ class Game:
     side: SideAsked | None = None
 
 
+def is_a_sure_win(winnings: Winnings, margin: float) -> bool:
+    """False for a win so slight that the bankroll for it would turn on the seed."""
+    return winnings.score >= _LEAST_SCORE and winnings.mean > margin
+
+
 class Run:
     """`dealt` has every round by its count, and `played` those that she was in. Both are smooth."""
 
-    def __init__(self, game: Game, rounds: int | None, runner: Runner) -> None:
+    def __init__(self, game: Game, rounds: int | None, runner: Runner, stretches: int = 0) -> None:
+        """With `stretches`, it plays its rounds so many times, whatever they show."""
         self.game = game
-        self.lab = Lab(game.table, game.options, game.chart, game.basic, game.count)
+        options = game.options.changed(cover="none")
+        self.lab = Lab(game.table, options, game.chart, game.basic, game.count)
+        self._runner = runner
+        self._stretch = rounds or _USUAL_ROUNDS
+        self._stretches = 0
+        self._clean: Run | None = None
         self._origin = origin(game.table.shoe.rng_seed)
         self.batches: list[Findings] = []
-        for _ in range(1 if rounds else _MOST_STRETCHES):
-            self._play(rounds or _USUAL_ROUNDS, runner)
-            if self._is_long_enough():
+        while self._stretches < (stretches or (1 if rounds else _MOST_STRETCHES)):
+            self._play_a_stretch()
+            if not stretches and self._is_long_enough():
                 break
+
+    def without_mistakes(self) -> "Run":
+        """As many batches, which begin with the same shoes."""
+        if not self.game.options.real_play.has_mistakes:
+            return self
+        if self._clean is None:
+            options = self.game.options.changed(counting_mistakes=0, playing_mistakes=0)
+            game = replace(self.game, options=options)
+            self._clean = Run(game, self._stretch, self._runner, self._stretches)
+        return self._clean
+
+    def under_cover(self, ramp: Ramp) -> tuple[Lab, list[Findings]]:
+        """The batches again, with those bets."""
+        game = self.game
+        count = game.count.model_copy(update={"ramp": ramp})
+        lab = Lab(game.table, game.options, game.chart, game.basic, count)
+        return lab, self._batches_of(lab, self.batches[0].hands, range(len(self.batches)))
 
     def spots(self, count: int) -> int:
         return self.game.count.spots(count, self.game.options.seating.spots)
@@ -76,26 +106,37 @@ class Run:
     def outlook(self, bets: Bets) -> Outlook:
         return Outlook.of(self.played, self._played_by_batch, bets, self.rounds)
 
+    def won_by_batch(self, bets: Bets) -> list[float]:
+        return [
+            sum(bets[at] * each.adjusted for at, each in played.items())
+            for played in self._played_by_batch
+        ]
+
     def margin(self, bets: Bets) -> float:
+        return self.margin_of(self.won_by_batch(bets))
+
+    def margin_of(self, won: Iterable[float]) -> float:
+        """For a round, from the chips of each batch."""
         sums = ShoeSums()
-        for batch, played in zip(self.batches, self._played_by_batch, strict=True):
-            won = sum(bets[at] * each.adjusted for at, each in played.items())
-            sums = sums.plus(ShoeSums.of(batch.hands, won))
+        for batch, chips in zip(self.batches, won, strict=True):
+            sums = sums.plus(ShoeSums.of(batch.hands, chips))
         return sums.margin(_DEVIATIONS) or 0.0
 
     def surely_win(self, bets: Bets) -> bool:
-        """False for a win so slight that the bankroll for it would turn on the seed."""
-        winnings = self.winnings(bets)
-        return winnings.score >= _LEAST_SCORE and winnings.mean > self.margin(bets)
+        return is_a_sure_win(self.winnings(bets), self.margin(bets))
 
-    def _play(self, rounds: int, runner: Runner) -> None:
-        """So many more. All that is worked out from the batches is then made afresh."""
-        lab, table = self.lab, self.game.table
+    def _batches_of(self, lab: Lab, size: int, numbers: range) -> list[Findings]:
+        return list(self._runner(lambda at: lab.play(size, chunk_state(self._origin, at)), numbers))
+
+    def _play_a_stretch(self) -> None:
+        """All that is worked out from the batches is then made afresh."""
+        lab, table, rounds = self.lab, self.game.table, self._stretch
+        self._stretches += 1
         hands = self.game.options.seating.seats * rule_card(table.rules).hands_dealt
         batches = max(BATCHES, ceil(rounds * hands / _MOST_HANDS_IN_A_BATCH))
         size = ceil(rounds / batches)
         numbers = range(len(self.batches), len(self.batches) + batches)
-        self.batches += runner(lambda at: lab.play(size, chunk_state(self._origin, at)), numbers)
+        self.batches += self._batches_of(lab, size, numbers)
         self.found = found = reduce(add, in_steps(self.batches))
         deviation = deviation_of_count(found.by_count)
         self.rounds = found.hands

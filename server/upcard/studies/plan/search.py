@@ -72,7 +72,7 @@ class Search:
 
         def merit(winnings: Winnings) -> tuple[bool, float]:
             keeps_to_it = winnings.wins and winnings.ruin(bankroll) <= risk
-            return keeps_to_it, aim(winnings) if keeps_to_it else _safety(winnings)
+            return keeps_to_it, aim(winnings) if keeps_to_it else safety(winnings)
 
         best = self._best(merit, [self._safest])
         return self._by_count(best) if merit(self._winnings(best))[0] else None
@@ -84,7 +84,7 @@ class Search:
     def _put_beside(self, other: Beside) -> None:
         self._other = other
         self._products = [sum(other.products.get(at, 0) for at in s.counts) for s in self._steps]
-        self._safest = self._best(lambda winnings: (True, _safety(winnings)), [])
+        self._safest = self._best(lambda winnings: (True, safety(winnings)), [])
 
     def _best(self, merit: Merit, also: list[Choice]) -> Choice:
         def worth(choice: Choice) -> tuple[bool, float]:
@@ -144,6 +144,6 @@ class Search:
         return {count: self._bets[at] for at, step in both for count in step.counts}
 
 
-def _safety(winnings: Winnings) -> float:
+def safety(winnings: Winnings) -> float:
     """The risk of ruin falls as this rises."""
     return winnings.mean / (winnings.variance or 1)

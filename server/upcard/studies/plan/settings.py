@@ -11,6 +11,7 @@ from upcard.studies.plan.compared_games import read_compared
 from upcard.studies.plan.side.settings import SideSettings
 from upcard_protocol.counting.count_choice import CountChoice
 from upcard_protocol.counting.counts import MOST_UNITS
+from upcard_protocol.counting.real_play import RealPlay
 from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
@@ -38,6 +39,7 @@ class PlanSettings(Settings):
     rng_seed: Seed = setting(0, "The same seed gives the same plan.", "rng_seed", "seed")
     stakes: Stakes = part()
     counting: CountChoice = part()
+    real_play: RealPlay = part()
     side_bet: SideSettings = part()
     seating: Seating = part()
     cut: Cut = part()
@@ -49,4 +51,9 @@ class PlanSettings(Settings):
         if self.stakes.bankroll < (least := self.stakes.minimum_bet):
             cause = f"a plan needs one of at least the minimum bet, which is {least}"
             raise SettingError("bankroll", cause)
+        if self.real_play.cover and self.side_bet.play.side:
+            cause = (
+                "a plan cannot keep it beside a side bet; upcard simulate plays the two together"
+            )
+            raise SettingError("cover", cause)
         return self

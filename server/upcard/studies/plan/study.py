@@ -12,7 +12,7 @@ from upcard.studies.plan.plans import plans_for
 from upcard.studies.plan.run import Game, Runner
 from upcard.studies.plan.settings import PlanSettings
 from upcard.studies.plan.side.verdict import on_the_side
-from upcard.studies.plan.verdict import verdict
+from upcard.studies.plan.verdict import on_costs, verdict
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.counting.counts import MOST_UNITS
 from upcard_protocol.settings.model import Given
@@ -30,9 +30,10 @@ def plan(by_name: Mapping[str, S], chart_for: Callable[[S], Chart], run: Runner)
             games.append((_game(name, each, chart_for(each)), each))
     by_game = [plans_for(game, each.aims, each.hands, run) for game, each in games]
     aims, stakes = by_name[""].aims, by_name[""].stakes
+    hers = by_game[0]
     return PlanAnswer(
-        **dict(by_game[0][0]),
-        verdict=verdict(by_game[0], stakes.bankroll, aims.risk) + on_the_side(by_game[0]),
+        **dict(hers[0]),
+        verdict=verdict(hers, stakes.bankroll, aims.risk) + on_costs(hers) + on_the_side(hers),
         bankroll=float(stakes.bankroll),
         minimum_bet=stakes.minimum_bet,
         risk=aims.risk,

@@ -23,6 +23,19 @@ def kind_of_count(plan: Plan) -> str:
     return "true count" if plan.true_count else "running count"
 
 
+def on_costs(plans: Sequence[Plan]) -> str:
+    """A sentence, if she makes mistakes or keeps cover. It is on the first plan that has bets."""
+    plan = next((each for each in plans if each.ramp), plans[0])
+    if not plan.costs:
+        return ""
+    clean, *_, real = plan.costs
+    bets = "your ramp" if plan.own_ramp else "those bets" if plan.ramp else "the safest bets"
+    return (
+        f" All this is {real.play}. Played cleanly, {bets} would win {clean.win_per_hour:,.2f} "
+        f"an hour, so the cost is {real.cost_per_hour:,.2f} ± {real.cost_margin:,.2f}."
+    )
+
+
 def verdict(plans: Sequence[Plan], bankroll: Decimal, risk: float) -> str:
     """On one game's plans, which begin with the one that she asked for."""
     asked, *others = plans
