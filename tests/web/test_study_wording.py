@@ -45,6 +45,20 @@ def test_the_calculator_follows_the_game(visit, site):
     expect(problem).to_contain_text("Hand: too few cards for this deal")
 
 
+def test_the_tables_forms_refuse_in_their_own_words(visit):
+    page = visit()
+    page.locator("#bet").fill("2000000000")
+    page.get_by_role("button", name="Deal", exact=True).click()
+    expect(page.locator("#refusal")).to_have_text("The highest bet is 1,000,000,000.")
+    page.locator("#rules-panel > summary").click()
+    decks = page.get_by_role("textbox", name="Decks")
+    for typed, words in [("", "Decks: it is empty; give a whole number"), ("6 €", "Decks: “€”")]:
+        decks.fill(typed)
+        decks.press("Enter")
+        expect(page.locator(".field-problem")).to_contain_text(words)
+        expect(decks).to_be_focused()
+
+
 def test_switchs_values_stand_apart_on_a_phone_and_on_paper(visit):
     page = visit("/chart?game=switch&decks=0", width=375)
     widest = page.get_by_role("row", name="Blackjack 100").get_by_role("cell")

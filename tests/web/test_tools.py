@@ -1,8 +1,7 @@
-"""The calculator, the chart, the planner and the reference, for every game and on a phone."""
+"""The calculator, the chart and the reference, for every game and on a phone."""
 
 import re
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -154,53 +153,3 @@ def test_every_route_of_the_reference_has_an_answer(visit):
     for route in page.locator(".route").all():
         route.evaluate("(route) => (route.open = true)")
         expect(route.locator(".example-answer")).not_to_be_empty()
-
-
-def test_the_planner_shows_the_servers_plan_at_an_address_to_share(visit, site):
-    question = "bankroll=50000&min_bet=25&hands=1e6"
-    plan = site.http(f"/plan?{question}").json
-    page = visit(f"/planner?{question}&utm_source=news", width=375)
-    expect(page.locator("#plan-verdict")).to_have_text(plan["verdict"])
-    top_bet = page.get_by_role("region", name="Bet card").locator("b").last
-    playable = next(each for each in plan["plans"] if each["meets_risk"])
-    expect(top_bet).to_have_text(f"{playable['by_count'][-1]['bet']:,}")
-    expect(page.locator("#plan-address")).to_have_text(page.url)
-    expect(page.locator("#plan .plot")).to_have_count(2)
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    page.get_by_role("textbox", name="Most risk of ruin").fill("lots")
-    expect(page.locator("#plan")).to_be_empty()
-    click(page, "Make the plan")
-    expect(page.locator(".field-problem")).to_have_text(re.compile("^Most risk of ruin: 'lots'"))
-
-
-def test_the_planner_takes_a_bare_risk_as_a_percentage_and_names_its_count(visit, site):
-    question = "bankroll=50000&min_bet=25&hands=1e6&count=ko"
-    page = visit(f"/planner?{question}&risk=0.5")
-    risk = page.get_by_role("textbox", name="Most risk of ruin")
-    expect(risk).to_have_value("0.5%")
-    risk.fill("1")
-    click(page, "Make the plan")
-    expect(risk).to_have_value("1%")
-    plan = site.http(f"/plan?{question}&risk=1%25").json
-    expect(page.locator("#plan-verdict")).to_have_text(plan["verdict"])
-    expect(page.get_by_role("region", name="Bet card")).to_contain_text("Running count")
-    expect(page.locator("#plan")).to_contain_text("KO, as a running count, from -20 at the shuffle")
-    choose(page, "Index plays", "illustrious-18")
-    click(page, "Make the plan")
-    expect(page.locator(".field-problem")).to_contain_text("not for other tags")
-
-
-def test_the_spread_of_bankrolls_is_that_of_random_walks(visit):
-    random = np.random.default_rng(0)
-    walks = np.full(20_000, 3000.0)
-    for _ in range(2000):
-        walks = np.where(walks > 0, walks + random.normal(2, 300 * 0.05**0.5, walks.size), 0)
-    page = visit("/planner")
-    for share in (0.02, 0.25, 0.5, 0.95):
-        found = page.evaluate(
-            """async (share) => (await import("/web/planner/bankroll-spread.js"))
-                .bankrollAt(share, 100, { bankroll: 3000, win: 40, deviation: 300 })""",
-            share,
-        )
-        # This is about four standard errors of the least certain of these quantiles.
-        assert found == pytest.approx(np.quantile(walks, share), abs=180)

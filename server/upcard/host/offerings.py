@@ -42,7 +42,7 @@ class Offerings:
         name = plain_name(given.name)
         if name == "game" and (game := self.games.get(with_hyphens(given.value))):
             return given._replace(value=game.settings)
-        if name in ("side_bets", "bet"):
+        if name in ("side_bets", "side", "bet"):
             return with_own_bets(given, self.bet_texts)
         return given
 

@@ -29,6 +29,7 @@ NEEDED = {
 }
 # A sheet of every game would take minutes, and a design takes its game as text.
 ASKED_ONCE = {
+    "/count": {"counts": ["hi-lo", "ko"], "decks": 1, "hands": 1_000_000},
     "/sheet": {"decks": 0, "max_splits": 0, "hands": 100_000, "side_bets": ["over-13", "under-13"]},
     "/design": {"start": "buster", "changes": "six-cards=13", "dealt_in": "decks=2"},
 }

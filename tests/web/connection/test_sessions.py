@@ -18,7 +18,7 @@ def test_log_in_works_after_wrong_logins_have_ended_the_session(visit):
         for refused in (1, 2):
             log_in(page, "flow", secret)
             expect(page.locator("#wire li", has_text="error bad_login")).to_have_count(refused)
-        expect(page.locator(".field-problem")).to_contain_text("Secret: No account has")
+        expect(page.locator(".field-problem")).to_contain_text("Secret: no account has")
         log_in(page, "flow", secret)
         expect(button(page, "Sit down again")).to_be_visible()
         log_in(page, "flo", secret)

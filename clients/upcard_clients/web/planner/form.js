@@ -1,101 +1,89 @@
-// What the planner asks besides the rules. Each field is one of /plan's, with its default from there.
+// The planner's whole form, as the fields of its address.
 
-import { COUNTS, DESCRIPTION } from "../shared/description.js";
+import { CountBoxes } from "./counts.js";
 import { $, h, put } from "../shared/dom.js";
+import { controlFor, placeholderOf, PLAN_FIELDS, SECTIONS, setValue, valueOf } from "./fields.js";
+import { OtherGames } from "./other-games.js";
+import { RampSteps } from "./ramp-steps.js";
+import { RulesForm } from "../rules/rules-form.js";
 
-const COUNT_TITLES = Object.fromEntries(COUNTS.map(({ name, title }) => [name, title]));
-const FIRST = [
-  { name: "bankroll", label: "Bankroll", start: "30000" },
-  { name: "risk", label: "Most risk of ruin", start: "5%" },
-  { name: "minimum_bet", label: "Lowest bet", start: "25" },
-  { name: "maximum_bet", label: "Highest bet", hint: "No limit" },
-  { name: "count", label: "Count", start: "hi-lo", options: COUNT_TITLES },
-  {
-    name: "indices",
-    label: "Index plays",
-    options: {
-      "": "None",
-      "illustrious-18": "Illustrious 18",
-      "fab-4": "Fab 4",
-      "illustrious-18,fab-4": "Both sets",
-    },
-  },
-  { name: "penetration", label: "Shoe dealt to", hint: "75%" },
-  { name: "rounds_per_hour", label: "Rounds an hour" },
-];
-const MORE = [
-  { name: "trip_hours", label: "Hours in a trip" },
-  { name: "trip_bankroll", label: "Taken on a trip", hint: "The bankroll" },
-  { name: "enter_at", label: "Sit down at a count of", hint: "The best" },
-  { name: "leave_below", label: "Leave below a count of", hint: "The best" },
-  { name: "sit_out_below", label: "Sit out below a count of", hint: "Never" },
-  { name: "two_spots_from", label: "Two spots from a count of", hint: "Never" },
-  { name: "seats", label: "Seats at the table" },
-  { name: "spots", label: "Spots that you play" },
-  { name: "insure_at", label: "Insure from a count of", hint: "As the plays say" },
-  {
-    name: "deck_estimate",
-    label: "Decks left are judged",
-    options: { "": "Exactly", half: "To a half", whole: "To a whole" },
-  },
-  {
-    name: "rounding",
-    label: "The count is rounded",
-    options: { "": "Down", truncate: "Towards 0", round: "To the nearest" },
-  },
-  { name: "starting_count", label: "Count at the shuffle", hint: "The count's own" },
-  { name: "ace_side_count", label: "Points for each spare ace", hint: "None" },
-  { name: "number_of_burnt_cards", label: "Cards burnt" },
-  { name: "penetration_sigma", label: "The cut card varies by" },
-  { name: "hands", label: "Rounds to simulate", hint: "As needed" },
-  { name: "rng_seed", label: "Seed" },
-  {
-    name: "compare",
-    label: "Other games to compare",
-    hint: "penetration=85%; decks=2",
-    wide: true,
-  },
-];
-
-/** /plan takes a bare number for a Kelly fraction, but the label here asks for a risk. */
-export function withRiskInPercent(fields) {
-  const risk = fields?.risk?.trim() ?? "";
-  return /^[\d.,]+$/.test(risk) ? { ...fields, risk: `${risk}%` } : fields;
+function labelled(field) {
+  const placeholder = field.options ? null : placeholderOf(field);
+  const control = controlFor(field, { name: field.name, placeholder });
+  return h("label", { class: field.wide ? "field wide" : "field" }, field.label, control);
 }
 
-function controlFor({ name, hint, options }) {
-  const option = ([value, text]) => h("option", { value }, text);
-  if (options) return h("select", { name }, Object.entries(options).map(option));
-  const { schema } = DESCRIPTION.paths["/plan"].get.parameters.find((each) => each.name === name);
-  const placeholder = hint ?? schema["x-default"]?.toLocaleString("en");
-  return h("input", { name, placeholder, autocomplete: "off", autocapitalize: "off" });
-}
+const foldOut = (title, ...children) => h("details", {}, h("summary", {}, title), children);
 
 export class PlannerForm {
   #controls = $("planner-form").elements;
+  #ramp = new RampSteps();
+  #counts = new CountBoxes();
 
-  constructor() {
-    const labelled = (field) =>
-      h("label", { class: field.wide ? "field wide" : "field" }, field.label, controlFor(field));
-    put($("planner-first"), FIRST.map(labelled));
-    put($("planner-more"), MORE.map(labelled));
+  /** `nameOf` gives a setting's own name, from any of its spellings. */
+  constructor(nameOf) {
+    this.games = new OtherGames(nameOf);
+    const section = (name) => h("div", { class: "fields" }, SECTIONS[name].map(labelled));
+    put(
+      $("planner-fields"),
+      section("first"),
+      foldOut("Game and rules", h("div", { class: "fields", "data-rules": "" }), section("table")),
+      foldOut("Your own ramp", this.#ramp.element),
+      foldOut("Goal and trip", section("aims")),
+      foldOut("Compare games", this.games.element),
+      foldOut("Compare counts", this.#counts.element),
+      foldOut("Mistakes, cover and habits", section("habits")),
+      foldOut("A side bet", section("side")),
+      foldOut("The simulation", section("run")),
+    );
+    this.rules = new RulesForm($("planner-form"));
   }
 
-  /** Those that are left empty are left out. */
+  /** All but the rules. Those that are left empty are left out. */
+  ownFields() {
+    const typed = [
+      ...PLAN_FIELDS.map((field) => [field.name, valueOf(field, this.#controls[field.name])]),
+      ["ramp", this.#ramp.value],
+      ["compare", this.games.value],
+      ["counts", this.#counts.value],
+    ];
+    return Object.fromEntries(typed.filter(([, value]) => value));
+  }
+
   fields() {
-    const typed = [...FIRST, ...MORE].map(({ name }) => [name, this.#controls[name].value.trim()]);
-    return withRiskInPercent(Object.fromEntries(typed.filter(([, value]) => value)));
+    return { ...this.ownFields(), ...this.rules.fields() };
   }
 
   /** From an address. With none, it shows a question to start from. */
   show(fields) {
-    for (const { name, start = "", options } of [...FIRST, ...MORE]) {
+    for (const { name, start = "", options, onlyIfLinked } of PLAN_FIELDS) {
       const control = this.#controls[name];
-      const value = fields ? (fields[name] ?? (options ? start : "")) : start;
-      // A link may have a count that the list lacks, such as ten tags.
-      if (options && ![...control.options].some((option) => option.value === value))
-        control.append(h("option", {}, value));
-      control.value = value;
+      setValue(control, fields ? (fields[name] ?? (options ? start : "")) : start);
+      if (onlyIfLinked) control.closest("label").hidden = !control.value;
     }
+    const lists = { ramp: this.#ramp, compare: this.games, counts: this.#counts };
+    for (const [name, list] of Object.entries(lists)) {
+      list.show(fields?.[name] ?? "");
+      list.element.closest("details").open ||= Boolean(list.value);
+    }
+    this.rules.showFields(fields ?? {});
+    this.showAsRead();
+  }
+
+  /** So that she sees, say, that her risk of 5 was taken for 5%. */
+  showAsRead() {
+    for (const field of PLAN_FIELDS)
+      this.#controls[field.name].value = valueOf(field, this.#controls[field.name]);
+  }
+
+  /** It throws what the server could not place at one control. */
+  check() {
+    this.#ramp.check();
+    this.games.check();
+  }
+
+  /** Points a refusal of the server's at its control, if that is in a list. */
+  place(problem) {
+    return Object.assign(problem, this.games.placeOf(problem) ?? this.#ramp.placeOf(problem));
   }
 }

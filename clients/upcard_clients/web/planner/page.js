@@ -1,46 +1,61 @@
 import { Address } from "../shared/address.js";
 import { get, latest, query } from "../shared/api.js";
 import { wireCopy } from "../shared/copy.js";
-import { $, put } from "../shared/dom.js";
+import { countsPanel, countsQuestion, judgedCounts } from "./counts.js";
+import { $, h, put } from "../shared/dom.js";
 import { explain, markField } from "../shared/form-problems.js";
 import { drawPlan } from "./panels.js";
-import { PlannerForm, withRiskInPercent } from "./form.js";
-import { RulesForm } from "../rules/rules-form.js";
+import { PlannerForm } from "./form.js";
 
 const INVITATION = "Fill in the form, and press “Make the plan”.";
 
 export function plannerPage(page) {
-  const address = new Address(page, "/plan");
-  const form = new PlannerForm();
-  const rules = new RulesForm($("planner-form"));
-  const typed = () => ({ ...form.fields(), ...rules.fields() });
+  const address = new Address(page, "/plan", "/count");
+  const form = new PlannerForm((spelling) => address.nameOf(spelling));
 
   /** No plan may stay up beside a form that it does not answer. */
   function clear(news, problem = null) {
-    put($("plan"));
+    judge.cancel();
+    for (const id of ["plan", "plan-counts", "plan-copied"]) put($(id));
     put($("plan-verdict"), news);
     put($("planner-problem"), problem);
-    put($("plan-copied"));
     $("plan-sharing").hidden = true;
   }
 
+  const showCounts = (...children) => put($("plan-counts"), countsPanel(children));
+  const judge = latest(
+    async (signal) => {
+      const answer = await get(`/count?${query(countsQuestion(form.fields()))}`, signal);
+      showCounts(judgedCounts(answer));
+    },
+    (problem) => showCounts(h("p", { class: "problem" }, explain(page, problem))),
+  );
+
   const work = latest(
-    async (signal, fields, linked) => {
+    async (signal, { counts, ...fields }, linked) => {
+      form.check();
       const answer = await get(`/plan?${query(fields)}`, signal);
       // A link may spell its rules in ways that only the server reads.
       if (linked) {
-        rules.show(answer.rules, rules.game);
-        address.replace(typed());
+        form.rules.show(answer.rules, form.rules.game);
+        address.replace(form.fields());
       }
       clear(answer.verdict);
-      put($("plan"), drawPlan(answer));
-      $("plan-address").textContent = `${location.origin}${page.dataset.page}?${query(typed())}`;
+      put(
+        $("plan"),
+        drawPlan(answer, (entry) => form.games.titleOf(entry)),
+      );
+      $("plan-address").textContent =
+        `${location.origin}${page.dataset.page}?${query(form.fields())}`;
       $("plan-sharing").hidden = false;
       markField(page, null);
       $("plan-verdict").scrollIntoView({ block: "nearest" });
+      if (!counts) return;
+      showCounts(h("p", { class: "faint" }, "Judging the counts. This takes some seconds each…"));
+      judge();
     },
     (problem) => {
-      clear(null, explain(page, problem));
+      clear(null, explain(page, form.place(problem)));
       if (!problem.retrySeconds) page.querySelector("[aria-invalid]")?.focus();
     },
   );
@@ -56,23 +71,25 @@ export function plannerPage(page) {
   page.addEventListener("input", () => {
     work.cancel();
     clear(INVITATION);
+    address.keep(form.fields());
   });
   page.addEventListener("submit", (event) => {
     event.preventDefault();
-    form.show(form.fields()); // She sees how her risk was read.
-    address.push(typed());
-    ask(typed());
+    form.showAsRead();
+    address.push(form.fields());
+    ask(form.fields());
   });
   wireCopy($("copy-plan"), $("plan-address"), $("plan-copied"));
 
   return {
     show(parameters) {
-      const fields = withRiskInPercent(address.read(parameters));
+      if (address.resume(parameters)) return;
+      const fields = address.read(parameters);
       form.show(fields);
-      rules.showFields(fields ?? {});
-      if (!fields) return clear(INVITATION);
-      address.replace(fields);
-      ask(fields, true);
+      if (!address.given(parameters)) return clear(INVITATION);
+      const asked = { ...fields, ...form.ownFields() };
+      address.replace(asked);
+      ask(asked, true);
     },
   };
 }

@@ -1,106 +1,135 @@
 // A plan, for a person: the bet card, its figures, and the ways to play side by side.
 
-import { COUNTS } from "../shared/description.js";
+import { betCard } from "./bet-card.js";
 import { h, panel, sheet } from "../shared/dom.js";
-import { edgeByCount, kindOfCount, spreadOfBankrolls } from "./plots.js";
+import { edgeByCount, spreadOfBankrolls } from "./plots.js";
 import { rulesInFull } from "../rules/rule-phrases.js";
-import { chips, percent, signed } from "../shared/words.js";
+import { sideBet } from "./side-bet.js";
+import { capital, chips, percent } from "../shared/words.js";
+import { chance, count, money, signedWhole, whole, whose } from "./words.js";
 
-const whole = (amount) => chips(Math.round(amount));
-const money = (amount) =>
-  amount.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
-const count = (value) => signed(value, 0);
+const NONE = "–";
 
-/** Two significant digits, and never a bare 0% or 100%. */
-function chance(share) {
-  if (share < 0.0001) return "under 0.01%";
-  return share > 0.99 ? "over 99%" : `${Number((100 * share).toPrecision(2))}%`;
-}
+const noted = (words, note) => [words, note && h("small", {}, note)];
+const faint = (...words) => h("p", { class: "faint" }, words);
 
-/** The card is for the first way of playing her game that keeps to the risk. */
-export function drawPlan(answer) {
-  const chosen = answer.plans.find((plan) => plan.meets_risk && !plan.game);
+/**
+ * Beside her own ramp, if she gave one, stands the first way of playing her game whose best bets
+ * keep to the risk. `titleOf` words an entry of `compare`.
+ */
+export function drawPlan(answer, titleOf) {
+  const best = answer.plans.find((plan) => plan.meets_risk && !plan.game && !plan.own_ramp);
+  const shown = [answer.own_ramp && answer, best].filter(Boolean);
+  const [first] = shown;
+  const sides = sideBySide(answer.plans, titleOf);
+  const isComparison = answer.plans.some(({ game }) => game);
   return [
-    chosen && [betCard(chosen), figures(chosen, answer)],
-    edgeByCount(chosen ?? answer),
-    chosen && spreadOfBankrolls(chosen, answer),
-    sideBySide(answer.plans),
+    isComparison && sides,
+    first && [betCard(shown), figures(shown, answer)],
+    first?.costs?.length > 0 && costs(first),
+    sideBet(first ?? answer),
+    edgeByCount(best ?? answer),
+    first && spreadOfBankrolls(first, answer),
+    !isComparison && sides,
   ];
 }
 
-function betAt(at, plan) {
-  if (!at.bet) return "Sit out";
-  const bet = at.spots === 1 ? chips(at.bet) : `${chips(at.bet)} on each of ${at.spots} spots`;
-  return plan.enter_at !== null && at.count < plan.enter_at ? `${bet}, if already in` : bet;
-}
-
-function countInFull(plan) {
-  const name = COUNTS.find((each) => each.name === plan.count)?.title ?? plan.count;
-  const kept = `Count: ${name}, as a ${kindOfCount(plan).toLowerCase()}`;
-  if (plan.true_count && !plan.starting_count) return kept;
-  return `${kept}, from ${plan.starting_count} at the shuffle`;
-}
-
-function betCard(plan) {
-  const runs = [];
-  for (const at of plan.by_count) {
-    const bet = betAt(at, plan);
-    if (runs.at(-1)?.bet !== bet) runs.push({ bet, low: at.count, share: 0, won: 0 });
-    const run = runs.at(-1);
-    run.high = at.count;
-    run.share += at.frequency;
-    run.won += at.frequency * at.edge;
-  }
-  function counts({ low, high }, at) {
-    const isLast = at === runs.length - 1;
-    if (at === 0) return isLast ? "Any" : `${count(high)} or less`;
-    if (isLast) return `${count(low)} or more`;
-    return low === high ? count(low) : `${count(low)} to ${count(high)}`;
-  }
-  const row = (run, at) => [
-    counts(run, at),
-    h("b", {}, run.bet),
-    `${signed((100 * run.won) / run.share, 2)}%`,
-    chance(run.share),
+function figures(plans, answer) {
+  const pace = answer.rounds_per_hour;
+  const trip = `${chips(answer.trip_hours)} hours`;
+  const row = (name, note, figure) => [noted(name, note), ...plans.map(figure)];
+  const rows = [
+    row("Win for an hour", `At ${chips(pace)} rounds dealt`, (plan) =>
+      noted(h("b", {}, money(plan.win_per_hour)), `± ${money(plan.win_margin)}`),
+    ),
+    row("Deviation for an hour", "Two hours in three end this near that win", (plan) =>
+      whole(plan.deviation_per_hour),
+    ),
+    row("Edge", "", (plan) =>
+      noted(percent(plan.edge), `of a mean bet of ${whole(plan.average_bet)}`),
+    ),
+    row("SCORE", "The win in 100 rounds from 10,000, at a risk of 13.5%", (plan) =>
+      plan.score.toFixed(1),
+    ),
+    row("N0", "Until the win equals one deviation", ({ n0 }) =>
+      n0 ? noted(`${whole(n0 / pace)} hours`, `${whole(n0)} rounds`) : "Never",
+    ),
+    row("Risk of ruin", `Of ever losing ${chips(answer.bankroll)}`, (plan) =>
+      chance(plan.risk_of_ruin),
+    ),
+    row("Risk for a trip", `Of losing ${chips(answer.trip_bankroll)} within ${trip}`, (plan) =>
+      chance(plan.trip_risk),
+    ),
+    row(
+      "Result of a trip",
+      "Nine times in ten",
+      (plan) => `${signedWhole(plan.trip_low)} to ${signedWhole(plan.trip_high)}`,
+    ),
+    row(`Winning ${chips(answer.goal)}`, "The odds of that before ruin", (plan) =>
+      noted(chance(plan.goal_odds), `in a mean of ${whole(plan.goal_hours)} hours`),
+    ),
   ];
+  const heldDown = plans.find((plan) => plan.score_ramp !== plan.ramp);
   return panel(
-    "Your bet card",
-    sheet("Bet card", [kindOfCount(plan), "Bet", "Edge", "Rounds"], runs.map(row), "wrapping"),
-    h("p", {}, countInFull(plan)),
-    h("p", { class: "faint" }, `${rulesInFull(plan)} · Dealt to ${percent(plan.penetration, 0)}`),
+    "What it comes to",
+    sheet("Figures", ["Figure", ...plans.map(whose)], rows, "wrapping"),
+    heldDown &&
+      faint(
+        "Your limit holds the best bets down, so they rise early, to win a little more. ",
+        "Their SCORE is the standard one, of the steadiest bets within that limit.",
+      ),
   );
 }
 
-function figures(plan, answer) {
-  const pace = answer.rounds_per_hour;
-  const entries = {
-    "Win for an hour": `${money(plan.win_per_hour)} ± ${money(plan.win_margin)}, at ${chips(pace)} rounds dealt`,
-    "Deviation for an hour": `${whole(plan.deviation_per_hour)}. Two hours in three end within this much of that win`,
-    Edge: `${percent(plan.edge)} of a mean bet of ${whole(plan.average_bet)}`,
-    "Risk of ruin": `${chance(plan.risk_of_ruin)} of ever losing the bankroll`,
-    "Risk for a trip": `${chance(plan.trip_risk)} of losing ${chips(answer.trip_bankroll)} within ${chips(answer.trip_hours)} hours`,
-    N0: `${whole(plan.n0)} rounds, or ${whole(plan.n0 / pace)} hours, until the win equals one deviation`,
-    SCORE: `${plan.score.toFixed(1)}, the win in 100 rounds from 10,000 at a risk of 13.5%`,
-  };
-  const entry = ([name, figure]) => [h("dt", {}, name), h("dd", {}, figure)];
-  return panel("What it comes to", h("dl", { class: "terms" }, Object.entries(entries).map(entry)));
+function costs(plan) {
+  const row = (each, at) => [
+    capital(each.play),
+    money(each.win_per_hour),
+    at ? noted(money(each.cost_per_hour), `± ${money(each.cost_margin)}`) : NONE,
+    each.score.toFixed(1),
+    chance(each.risk_of_ruin),
+  ];
+  const headings = ["Play", "Win for an hour", "Cost", "SCORE", "Risk"];
+  return panel("What real play costs", sheet("Costs", headings, plan.costs.map(row), "wrapping"));
 }
 
-function sideBySide(plans) {
-  function way({ game, enter_at: enter, leave_below: leave }) {
-    const words =
-      enter === null ? "Every round" : `In at ${count(enter)}, out below ${count(leave)}`;
-    return [words, game && h("small", {}, game)];
+function wayOf({ own_ramp: isOwn, enter_at: enter, leave_below: leave }) {
+  if (isOwn) return "Your ramp";
+  return enter === null ? "Every round" : `In at ${count(enter)}, out below ${count(leave)}`;
+}
+
+function wayRow(plan) {
+  if (plan.risk_of_ruin === null) {
+    const needed = plan.bankroll_needed;
+    const why = needed ? `Needs a bankroll of ${chips(needed)}` : "No bets win";
+    return [noted(wayOf(plan), why), NONE, NONE, NONE];
   }
-  function row(plan) {
-    if (!plan.meets_risk) {
-      const needed = plan.bankroll_needed;
-      return [way(plan), needed ? `Needs a bankroll of ${chips(needed)}` : "None win", "–", "–"];
-    }
-    const bets = plan.by_count.map(({ bet }) => bet).filter(Boolean);
-    const spread = `${chips(Math.min(...bets))} to ${chips(Math.max(...bets))}`;
-    return [way(plan), spread, money(plan.win_per_hour), chance(plan.risk_of_ruin)];
+  const bets = plan.by_count.map(({ bet }) => bet).filter(Boolean);
+  const ends = new Set([Math.min(...bets), Math.max(...bets)].map(chips));
+  return [
+    noted(wayOf(plan), bets.length ? `Bets of ${[...ends].join(" to ")}` : "Rarely bets"),
+    money(plan.win_per_hour),
+    plan.score.toFixed(1),
+    chance(plan.risk_of_ruin),
+  ];
+}
+
+function sideBySide(plans, titleOf) {
+  const games = [...new Set(plans.map(({ game }) => game))];
+  const headings = ["Way to play", "Win for an hour", "SCORE", "Risk"];
+  function ways(game) {
+    const own = plans.filter((plan) => plan.game === game);
+    const title = game ? titleOf(game) : "Your game";
+    const table = (label) => sheet(label, headings, own.map(wayRow), "wrapping ways");
+    if (games.length === 1) return table("Ways to play");
+    const rules = `${rulesInFull(own[0])} · Dealt to ${percent(own[0].penetration, 0)}`;
+    return h("div", {}, h("h3", {}, title), faint(rules), table(title));
   }
-  const headings = ["Way to play", "Bets", "Win for an hour", "Risk"];
-  return panel("The ways to play", sheet("Ways to play", headings, plans.map(row), "wrapping"));
+  const element = panel(
+    games.length > 1 ? "Games side by side" : "The ways to play",
+    games.length > 1 && faint("Compare games by SCORE."),
+    games.map(ways),
+  );
+  element.classList.add("wide");
+  return element;
 }

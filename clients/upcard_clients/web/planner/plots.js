@@ -1,14 +1,18 @@
 // A plan's two pictures: the edge at each count, and the spread of bankrolls.
 
-import { bankrollAt } from "./bankroll-spread.js";
 import { h, panel, sheet, svg } from "../shared/dom.js";
 import { chips, signed } from "../shared/words.js";
+import { kindOfCount, whole } from "./words.js";
 
 const [WIDTH, HEIGHT] = [380, 220];
-const PLOT = { left: 58, right: WIDTH - 16, top: 10, bottom: HEIGHT - 38 };
+const PLOT = { left: 58, right: WIDTH - 26, top: 10, bottom: HEIGHT - 38 };
 const RAREST_COUNT = 0.001; // The large edges of rarer counts would dwarf the rest.
-const STEPS = 60;
-const SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
+const SHARES = ["low", "median", "high"];
+const LISTED = [10, 50, 100]; // in hundredths of the longest time
+
+/** An axis has room for six digits. */
+const short = (amount) =>
+  amount < 1e6 ? chips(amount) : amount.toLocaleString("en", { notation: "compact" });
 
 /** Round numbers that span the range. */
 function ticks(low, high) {
@@ -40,8 +44,6 @@ function plot(description, across, up, marks) {
     marks(x, y),
   );
 }
-
-export const kindOfCount = (plan) => (plan.true_count ? "True count" : "Running count");
 
 export function edgeByCount(plan) {
   const shown = plan.by_count.filter(({ frequency }) => frequency >= RAREST_COUNT);
@@ -85,41 +87,35 @@ export function edgeByCount(plan) {
   );
 }
 
-export function spreadOfBankrolls(plan, { bankroll, trip_hours: trip, rounds_per_hour: pace }) {
-  const model = { bankroll, win: plan.win_per_hour, deviation: plan.deviation_per_hour };
-  const hours = ticks(0, Math.max(trip, (2 * plan.n0) / pace));
-  const last = hours.at(-1);
-  // The spread opens fastest at the start, so the points are closest there.
-  const times = Array.from({ length: STEPS + 1 }, (_, step) => last * (step / STEPS) ** 2);
-  const curves = SHARES.map((share) => times.map((time) => bankrollAt(share, time, model)));
-  const across = { title: "Hours played", range: [0, last], ticks: hours, text: chips };
-  const up = { ticks: ticks(0, curves.at(-1).at(-1)), text: chips };
-  function bands(x, y) {
-    const [lowest, low, middle, high, highest] = curves.map((curve) =>
-      curve.map((amount, at) => `${x(times[at])},${y(amount)}`),
+export function spreadOfBankrolls(plan, { bankroll }) {
+  const points = [{ hours: 0, low: 0, median: 0, high: 0 }, ...plan.by_hours];
+  const last = points.at(-1).hours;
+  const hours = ticks(0, last).filter((each) => each <= last);
+  const across = { title: "Hours played", range: [0, last], ticks: hours, text: short };
+  const highest = Math.max(...points.map(({ high }) => high));
+  const up = { ticks: ticks(0, bankroll + highest), text: short };
+  function band(x, y) {
+    const [low, median, high] = SHARES.map((share) =>
+      points.map((point) => `${x(point.hours)},${y(bankroll + point[share])}`),
     );
-    const band = (under, over) =>
-      svg("polygon", { points: [...under, ...over.toReversed()].join(" ") });
-    return [band(lowest, highest), band(low, high), svg("polyline", { points: middle.join(" ") })];
+    return [
+      svg("polygon", { points: [...low, ...high.toReversed()].join(" ") }),
+      svg("polyline", { points: median.join(" ") }),
+    ];
   }
-  const row = (time) => [
-    chips(time),
-    ...[0.05, 0.5, 0.95].map((share) => chips(Math.round(bankrollAt(share, time, model)))),
+  const isListed = ({ hours }) => LISTED.includes(Math.round((100 * hours) / last));
+  const row = (point) => [
+    chips(point.hours),
+    ...SHARES.map((share) => whole(bankroll + point[share])),
   ];
-  const listed = [...new Set([trip, last / 2, last])].sort((a, b) => a - b);
   return panel(
-    "The spread of bankrolls",
-    plot("Bankrolls by hours played. The table below has the figures.", across, up, bands),
+    plan.own_ramp ? "Your bankroll, with your ramp" : "Your bankroll in the long run",
+    plot("Bankrolls by hours played. The table below has the figures.", across, up, band),
+    sheet("Bankrolls", ["Hours", "Unlucky", "Middle", "Lucky"], points.filter(isListed).map(row)),
     h(
       "p",
       { class: "faint" },
-      "Of 20 players who keep to these bets, 10 are in the inner band and 18 in the outer. The line is the middle one.",
-    ),
-    sheet("Bankrolls", ["Hours", "Unlucky", "Middle", "Lucky"], listed.map(row)),
-    h(
-      "p",
-      { class: "faint" },
-      "One player in 20 does worse than Unlucky, and one better than Lucky.",
+      "Of 20 players who keep to these bets, 18 are in the band. One does worse than Unlucky, and one better than Lucky.",
     ),
   );
 }

@@ -84,7 +84,9 @@ export function explain(page, problem) {
   const control = problem.control ?? controlAtFault(page, problem);
   const label = problem.label ?? (control?.type === "checkbox" ? "" : control && labelOf(control));
   const cause = inFormWords(page, problem);
-  const message = label ? `${label}: ${cause}` : cause[0].toUpperCase() + cause.slice(1);
+  const message = label
+    ? `${label}: ${cause.replace(/^[A-Z](?=[a-z]* )/, (first) => first.toLowerCase())}`
+    : cause[0].toUpperCase() + cause.slice(1);
   markField(page, null);
   if (!control) return message;
   const id = `${control.form.id}-field-problem`;

@@ -1,7 +1,7 @@
 // The dealer's refusals, in words for a person.
 
 import { withLocalTimes } from "./times.js";
-import { capital } from "./words.js";
+import { capital, chips } from "./words.js";
 
 // The dealer's own words for these tell a program what to send.
 const REFUSALS = {
@@ -19,5 +19,9 @@ const REFUSALS = {
 // Elsewhere he only begins or ends with what to send, or with a wait that is soon out of date.
 const NOT_FOR_A_PAGE = /^write [^:]*: |; send .*|, which is in .*/g;
 
-export const refusalInWords = (code, cause) =>
-  REFUSALS[code] ?? `${capital(withLocalTimes(cause.replace(NOT_FOR_A_PAGE, "")))}.`;
+const LIMIT = /(?<=bet is )\d+/;
+
+export function refusalInWords(code, cause) {
+  const words = cause.replace(NOT_FOR_A_PAGE, "").replace(LIMIT, chips);
+  return REFUSALS[code] ?? `${capital(withLocalTimes(words))}.`;
+}

@@ -1,5 +1,6 @@
 // The Rules panel. It shows the rules of the table that she is at, and starts practice with them.
 
+import { whyNotPlain } from "../connection/plain-text.js";
 import { asSettings, settingsOfGame } from "../rules/game-settings.js";
 import { gameNamed } from "../rules/rule-values.js";
 import { RulesForm } from "../rules/rules-form.js";
@@ -38,6 +39,11 @@ export function wireRulesPanel(page, dealer, visit) {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    const control = [...form.querySelectorAll("input")].find(({ value }) => whyNotPlain(value));
+    if (control) {
+      $("refusal").textContent = explain(form, { control, message: whyNotPlain(control.value) });
+      return control.focus();
+    }
     submitted = true;
     const cards = form.elements.cards.value.trim() || "none";
     visit.restartPractice(asSettings({ ...rules.fields(true), cards }), true);

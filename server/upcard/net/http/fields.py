@@ -25,7 +25,11 @@ CARD_LISTS = ("hand", "first", "second")  # Each may be text or a list.
 _JSON_OBJECT = TypeAdapter(dict[str, object])
 # What one item of a list looks like.
 _ITEM = r"[^,\s]+"
-_ITEM_OF = {"compare": "[^;]+", **dict.fromkeys(CARD_LISTS, "(?i)(10|11|.)[cdhs]?")}
+_ITEM_OF = {
+    "compare": "[^;]+",
+    "counts": "[^;]+",
+    **dict.fromkeys(CARD_LISTS, "(?i)(10|11|.)[cdhs]?"),
+}
 
 
 async def fields_of(request: web.Request, kind: type[Settings]) -> list[Given]:

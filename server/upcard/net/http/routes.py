@@ -11,6 +11,7 @@ from upcard.queries import answering, questions
 from upcard.queries.design.question import DesignQuestion, answer_design
 from upcard.queries.rules_question import RulesQuestion, answer_rules
 from upcard.queries.side_question import SideQuestion, answer_side
+from upcard.studies.count.question import CountsQuestion, answer_counts
 from upcard.studies.drills.answering import answer_flash_cards, answer_index_plays
 from upcard.studies.drills.questions import FlashCardsQuestion, IndexPlaysQuestion
 from upcard.studies.plan.question import PlanQuestion, answer_plan
@@ -86,6 +87,7 @@ QUESTIONS = {
         "count=hi-lo&indices=illustrious-18&hand=T,6&upcard=T",
     ),
     "/plan": Route(PlanQuestion, answer_plan, "bankroll=50000&min_bet=25&hands=1e6"),
+    "/count": Route(CountsQuestion, answer_counts, "counts=hi-lo,ko&decks=1&hands=1e6"),
     "/sheet": Route(
         SheetQuestion, answer_sheet, "game=siete-y-medio&hands=1e5", write_sheet, [HTML]
     ),

@@ -1,30 +1,25 @@
-"""Sets counts side by side: first by their correlations, and then by what they win."""
-
-from dataclasses import dataclass, field
+"""Judges the counts that she names, and the best tags, for her game or a side bet."""
 
 from upcard.files.counts import CountSettings, count_file
+from upcard.sim.workers.chunks import cores
 from upcard.studies.count import effects
-from upcard.studies.count.answers import BestTags, Judged, Judgement
-from upcard.studies.count.plays import best_plays
-from upcard.studies.count.score import score
+from upcard.studies.count.answers import BestTags, Judgement
+from upcard.studies.count.plays import SHOES
 from upcard.studies.count.settings import JudgingSettings
+from upcard.studies.count.side_by_side import Entry, add_insurance, add_plays, add_score, correlated
 from upcard.studies.count.tags import (
     all_alike,
     best_tags,
     correlation_of,
-    effect_of_a_point,
     for_a_whole_deck,
     goes_by,
     named,
 )
-from upcard.studies.monitor import Monitor
+from upcard.studies.monitor import Monitor, Progress
 from upcard.studies.plan.local import on_threads
 from upcard.studies.plan.study import USUAL_COUNT
-from upcard_protocol.counting.counts import TAG, Count, Ramp
-from upcard_protocol.counting.index_plays import IndexPlays
-from upcard_protocol.counting.tags import written_tags
+from upcard_protocol.counting.counts import Count, Ramp
 from upcard_protocol.families import game_of
-from upcard_protocol.rules.insurance import require_insurance
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError
 
@@ -33,13 +28,6 @@ _NOT_FOR_A_SIDE_BET = {
     "playing_efficiency": "a side bet has no plays",
     "score": "it is for the main bet; upcard plan --side says what a side bet yields",
 }
-
-
-@dataclass
-class _Entry:
-    count: Count
-    figures: Judged
-    indices: dict[str, int] = field(default_factory=dict)  # Its best, once they are derived.
 
 
 def judge(settings: JudgingSettings, monitor: Monitor) -> tuple[Judgement, str]:
@@ -56,14 +44,18 @@ def judge(settings: JudgingSettings, monitor: Monitor) -> tuple[Judgement, str]:
         best, its_counts = _best_tags(found, settings.level, settings)
         counts = its_counts | counts
     counts = counts or {USUAL_COUNT: _count_named(USUAL_COUNT, settings)}
-    entries = [_correlated(name, count, rules, found) for name, count in counts.items()]
+    entries = [correlated(name, count, rules, found) for name, count in counts.items()]
 
     reasons, perfect_gain = _NOT_FOR_A_SIDE_BET, None
     if not bet:
-        reasons = _add_insurance(entries, rules)
-        perfect_gain = _add_plays(entries, settings, monitor)
+        reasons = add_insurance(entries, rules)
+        valued: list[None] = []
+        with monitor.watching(SHOES, lambda: Progress(len(valued), "valuing shoes")):
+            workers = settings.workers or cores()
+            perfect_gain = add_plays(entries, settings, workers, lambda: valued.append(None))
         for entry in entries:
-            _add_score(entry, settings, monitor)
+            runner = on_threads(settings.workers, monitor, f"simulating {entry.figures.count}")
+            add_score(entry, settings, runner)
     judgement = Judgement(
         **dict(entries[0].figures),
         rules=str(rules),
@@ -116,56 +108,7 @@ def _best_tags(
     }
 
 
-def _correlated(name: str, count: Count, rules: Rules, found: effects.Effects) -> _Entry:
-    tags = effects.tags_of(count, rules, for_bets=True)
-    decks_unseen = rules.decks - 1 / len(tags)  # once the card of an effect has left
-    figures = Judged(
-        count=name,
-        tags=[tag / TAG for tag in count.tags] if count.goes_by_value else None,
-        named_tags=written_tags(count.tags),
-        true_count=count.under(rules).divides,
-        betting_correlation=correlation_of(tags, found.by_card),
-        edge_per_point=effect_of_a_point(tags, found.by_card) * decks_unseen,
-    )
-    return _Entry(count, figures)
-
-
-def _add_insurance(entries: list[_Entry], rules: Rules) -> dict[str, str]:
-    """It gives the reason, if there is none."""
-    try:
-        require_insurance(rules, "insurance_correlation")
-    except SettingError as error:
-        return {error.name: error.cause}
-    for entry in entries:
-        tags = effects.tags_of(entry.count, rules, for_bets=False)
-        entry.figures.insurance_correlation = correlation_of(tags, effects.on_insurance(rules))
-    return {}
-
-
-def _add_plays(entries: list[_Entry], settings: JudgingSettings, monitor: Monitor) -> float:
-    """It gives the gain of perfect play."""
-    by_count, perfect_gain = best_plays(settings, [entry.count for entry in entries], monitor)
-    for entry, plays in zip(entries, by_count, strict=True):
-        entry.indices = plays.indices
-        entry.figures.playing_gain = plays.gain
-        entry.figures.playing_efficiency = plays.gain / perfect_gain
-        entry.figures.true_count_efficiency = plays.true_count_gain / perfect_gain
-    return perfect_gain
-
-
-def _add_score(entry: _Entry, settings: JudgingSettings, monitor: Monitor) -> None:
-    count = entry.count
-    has_its_own = count.indices != IndexPlays()
-    if not has_its_own:
-        count = count.model_copy(update={"indices": IndexPlays.read(entry.indices)})
-    runner = on_threads(settings.workers, monitor, f"simulating {entry.figures.count}")
-    scored = score(settings, count, runner)._asdict()
-    entry.figures = entry.figures.model_copy(
-        update=scored | {"plays": "own" if has_its_own else "derived"}
-    )
-
-
-def _as_file(best: _Entry, judgement: Judgement, rules: Rules) -> str:
+def _as_file(best: Entry, judgement: Judgement, rules: Rules) -> str:
     side = f"{judgement.bet}, in " if judgement.bet else ""
     heading = f"The tags that are the {best.figures.count} for {side}{rules}."
     count = best.count.model_copy(update={"ramp": Ramp.read(best.figures.ramp or "flat")})

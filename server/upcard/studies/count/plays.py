@@ -1,19 +1,18 @@
 """Each count's own best index plays, and what they gain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from upcard.exact.indices import fit_gains
 from upcard.exact.indices.gains import as_written
 from upcard.game.shoe import cut_card_place
-from upcard.sim.workers.chunks import cores, origin
-from upcard.studies.count.settings import JudgingSettings
-from upcard.studies.monitor import Monitor, Progress
+from upcard.sim.workers.chunks import origin
+from upcard.studies.count.counted_game import CountedGame
 from upcard_protocol.counting.counts import TAG, Count, Start
 from upcard_protocol.rules.rule_card import rule_card
 
-_SHOES = 200
+SHOES = 200
 
 
 class Plays(NamedTuple):
@@ -23,22 +22,17 @@ class Plays(NamedTuple):
 
 
 def best_plays(
-    settings: JudgingSettings, counts: Sequence[Count], monitor: Monitor
+    settings: CountedGame, counts: Sequence[Count], workers: int, valued: Callable[[], None]
 ) -> tuple[list[Plays], float]:
     """With them comes the gain of perfect play. One sample of shoes serves all, to be fair."""
     rules = settings.rules
     in_front = cut_card_place(settings.cut.penetration, rules.decks * len(rule_card(rules).deck))
-    seed, workers = origin(settings.rng_seed), settings.workers or cores()
-    valued: list[None] = []
-    with monitor.watching(_SHOES, lambda: Progress(len(valued), "valuing shoes")):
-        gains = fit_gains(rules, in_front, _SHOES, seed, workers, lambda: valued.append(None))
-        deck = rule_card(rules).deck_by_value
-        running = [
-            at for at, each in enumerate(counts) if not each.of_shoe(rules.decks, deck).divides
-        ]
-        found, perfect_gain = gains.beside_perfect_play(
-            [*counts, *(_as_a_true_count(counts[at]) for at in running)]
-        )
+    gains = fit_gains(rules, in_front, SHOES, origin(settings.rng_seed), workers, valued)
+    deck = rule_card(rules).deck_by_value
+    running = [at for at, each in enumerate(counts) if not each.of_shoe(rules.decks, deck).divides]
+    found, perfect_gain = gains.beside_perfect_play(
+        [*counts, *(_as_a_true_count(counts[at]) for at in running)]
+    )
     gained = [sum(each.gain for each in plays) for plays in found]
     as_true = dict(zip(running, gained[len(counts) :], strict=True))
     return [

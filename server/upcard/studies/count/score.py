@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.basic_chart import basic_chart
 from upcard.game.settings import TableSettings
 from upcard.sim.lab.options import LabOptions
-from upcard.studies.count.settings import JudgingSettings
+from upcard.studies.count.counted_game import CountedGame
 from upcard.studies.plan import search
 from upcard.studies.plan.run import Game, Run, Runner
 from upcard_protocol.counting.counts import Count, Ramp
@@ -21,7 +21,7 @@ class Scored(NamedTuple):
     ramp: str
 
 
-def score(settings: JudgingSettings, count: Count, runner: Runner) -> Scored:
+def score(settings: CountedGame, count: Count, runner: Runner) -> Scored:
     """Where no bets win, the figures are for a flat bet."""
     table = TableSettings.read([Given("hands", 0)], settings)
     options = LabOptions.read([Given("luck_free", True)], settings)

@@ -7,18 +7,15 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, model_validator
 
 from upcard.files.counts import CountSettings
-from upcard.game.settings import Cut, Seed, SideBetting, Switch
+from upcard.game.settings import Cut, SideBetting, Switch
 from upcard.sim.lab.options import Seating
-from upcard.studies.plan.settings import MOST_ROUNDS
+from upcard.studies.count.counted_game import MOST_COUNTS, CountedGame
 from upcard.studies.settings import Text, Workers
 from upcard_protocol.counting.counts import Habits
-from upcard_protocol.families import require_countable
-from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings import values
-from upcard_protocol.settings.model import Given, SettingError, Settings, part, plain_name, setting
+from upcard_protocol.settings.model import Given, SettingError, part, plain_name, setting
 from upcard_protocol.side_bets.settings import PayTables, read_side_bet
 
-MOST_COUNTS = 12
 HIGHEST_LEVEL = 5
 # These bear only on the SCORE and the plays, and a side bet has neither.
 _FOR_THE_MAIN_BET = {"spread", "hands", *Cut.fields(), *Seating.fields()}
@@ -40,7 +37,7 @@ def _read_counts(written: object) -> tuple[str, ...]:
     return tuple(names)
 
 
-class JudgingSettings(Settings):
+class JudgingSettings(CountedGame):
     title = "The study"
 
     count: Annotated[Sequence[str], BeforeValidator(_read_counts)] = setting(
@@ -54,20 +51,10 @@ class JudgingSettings(Settings):
     )
     balanced: Switch = setting(True, "Those tags must add up to 0 over a deck.")
     output: Text = setting("", "The count file to write them to.")
-    spread: Annotated[int, values.count(1, 1000)] = setting(
-        12, "The highest bet, in units, for the SCORE."
-    )
-    hands: Annotated[int, values.count(1e6, MOST_ROUNDS)] = setting(
-        20_000_000, "Rounds to simulate for each SCORE.", "hands", "n_hands"
-    )
-    rng_seed: Seed = setting(0, "The same seed gives the same figures.", "rng_seed", "seed")
     workers: Workers = setting(0, "Threads; 0 is one a core.")
     progress: Switch = setting(False, "Show progress, even if standard error is no terminal.")
     habits: Habits = part()
-    seating: Seating = part()
-    cut: Cut = part()
     pays: PayTables = part()
-    rules: Rules = part()
 
     @classmethod
     def of(cls, counts: Sequence[object], givens: Sequence[Given]) -> Self:
@@ -76,8 +63,7 @@ class JudgingSettings(Settings):
         return cls.read([*givens, Given("count", [*counts, *more])])
 
     @model_validator(mode="after")
-    def _can_be_counted(self) -> Self:
-        require_countable(self.rules)
+    def _bet_fits_the_game(self) -> Self:
         if self.bet:
             SideBetting().changed(side_bets=[self.bet]).check(self.rules)
         return self
