@@ -89,7 +89,7 @@ QUESTIONS = {
     "/plan": Route(PlanQuestion, answer_plan, "bankroll=50000&min_bet=25&hands=1e6"),
     "/count": Route(CountsQuestion, answer_counts, "counts=hi-lo,ko&decks=1&hands=1e6"),
     "/sheet": Route(
-        SheetQuestion, answer_sheet, "game=siete-y-medio&hands=1e5", write_sheet, [HTML]
+        SheetQuestion, answer_sheet, "decks=0&max_splits=0&hands=1e5", write_sheet, [HTML]
     ),
     "/design": Route(
         DesignQuestion, answer_design, "start=free-bet&changes=decks%3D2", only_words=True
