@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import Annotated, Self
 
 from pydantic import PlainValidator
+from pydantic_core import core_schema
 
 from upcard_protocol.chart.decision import Decision
 from upcard_protocol.rules.moves import HIT, STAND, Move
@@ -61,6 +62,11 @@ class Cover(frozenset[CoverRule]):
         if "none" in words and set(words) != {"none"}:
             raise ValueError("none cannot go with a rule")
         return cls(rule for word in words for rule in meanings[word])
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        """So that OpenAPI can write a default."""
+        return core_schema.is_instance_schema(cls, serialization=core_schema.to_string_ser_schema())
 
     def bet(self, wanted: int, last_bet: int, last_net: float) -> int:
         """As near to `wanted` as the last round lets her. A bet of 0 is a round sat out."""

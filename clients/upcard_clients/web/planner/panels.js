@@ -26,7 +26,7 @@ export function drawPlan(answer, titleOf) {
   return [
     isComparison && sides,
     first && [betCard(shown), figures(shown, answer)],
-    first?.costs?.length > 0 && costs(first),
+    costs(first ?? answer),
     sideBet(first ?? answer),
     edgeByCount(best ?? answer),
     first && spreadOfBankrolls(first, answer),
@@ -82,6 +82,7 @@ function figures(plans, answer) {
 }
 
 function costs(plan) {
+  if (!plan.costs.length) return null;
   const row = (each, at) => [
     capital(each.play),
     money(each.win_per_hour),
@@ -90,7 +91,11 @@ function costs(plan) {
     chance(each.risk_of_ruin),
   ];
   const headings = ["Play", "Win for an hour", "Cost", "SCORE", "Risk"];
-  return panel("What real play costs", sheet("Costs", headings, plan.costs.map(row), "wrapping"));
+  return panel(
+    "What real play costs",
+    sheet("Costs", headings, plan.costs.map(row), "wrapping"),
+    faint(`Each row plays ${plan.ramp ? "the card's" : "the safest"} bets, on the same shoes.`),
+  );
 }
 
 function wayOf({ own_ramp: isOwn, enter_at: enter, leave_below: leave }) {

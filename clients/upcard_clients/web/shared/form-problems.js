@@ -19,6 +19,10 @@ const REWORDED = [
     "the index plays are only for the $1",
   ],
   [/, as insurance_pays is none/, ""],
+  [/; `?upcard .*/, ""],
+  // The planner takes a bare number for a percentage.
+  [/such as 1%, 0.01 or/, "such as 1% or"],
+  [/such as 0.5, 1\/4 or 0.1kelly/, "such as half or 1/4"],
   [/; put ; between.*/, ""],
 ];
 const WORD = /(?<![\w'’"-])[a-z][a-z\d_]*(?![\w'’"-])/g;
