@@ -8,7 +8,7 @@ import { $, h, put } from "../shared/dom.js";
 import { signScrolling } from "../shared/scroll-sign.js";
 import { capital, keyed, listInWords, plural } from "../shared/words.js";
 import { HowToPlay } from "./how-to-play.js";
-import { explainTerms } from "./terms.js";
+import { explainTerms } from "./game-terms.js";
 
 /** The felt's second line. It is empty where insurance is not offered. */
 function insuranceLettering(line, family) {

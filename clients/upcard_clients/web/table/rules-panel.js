@@ -5,7 +5,6 @@ import { asSettings, settingsOfGame } from "../rules/game-settings.js";
 import { gameNamed } from "../rules/rule-values.js";
 import { RulesForm } from "../rules/rules-form.js";
 import { Address } from "../shared/address.js";
-import { get, latest } from "../shared/api.js";
 import { GAMES } from "../shared/description.js";
 import { $, h } from "../shared/dom.js";
 import { explain, markField } from "../shared/form-problems.js";
@@ -85,22 +84,17 @@ function showArrangedCards(dealer, visit, field) {
     if (inForce() || shown) field.value = shown = inForce() ?? "";
     showSign();
   };
-  const askOfHosts = latest(
-    async (signal, name) => {
-      const { tables } = await get("/tables", signal);
-      areHosts = tables.some((table) => table.name === name && table.arranged_cards);
-      showSign();
-    },
-    () => {},
-  );
+  dealer.on("terms", (table) => {
+    areHosts = table.arranged_cards;
+    showSign();
+  });
   dealer.on("arranged", (cards) => {
     hers = cards;
     show();
   });
-  dealer.on("joined watching", (name) => {
+  dealer.on("joined watching", () => {
     areHosts = false;
     show();
-    askOfHosts(name);
   });
   sign.addEventListener("click", () => {
     $("rules-panel").open = true;
