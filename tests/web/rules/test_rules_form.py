@@ -12,7 +12,7 @@ from upcard_protocol.rules.rules import Rules
 def test_the_tables_form_gives_each_game_after_any_other(visit):
     page = visit()
     expect_legal(page, "Deal")
-    page.get_by_text("Rules", exact=True).click()
+    page.locator("#rules-panel > summary").click()
     game = page.locator("#practice-form").get_by_role("combobox", name="Game")
     lines = page.locator("#wire li", has_text="rules ahc")
     for name in [*reversed(GAMES), "spanish-21", "free-bet"]:

@@ -96,7 +96,7 @@ def test_the_coach_prices_a_mistake_after_a_double_by_the_first_bet(visit):
 def test_the_form_turns_house_rules_on_and_off(visit):
     page = visit(width=375)
     expect_legal(page, "Deal")
-    page.get_by_text("Rules", exact=True).click()
+    page.locator("#rules-panel > summary").click()
     form = page.locator("#practice-form")
     form.get_by_text("House rules (none)").click()
     form.get_by_label("Double on").select_option("dany")

@@ -120,7 +120,7 @@ def test_the_rules_panel_restarts_the_table_or_shows_the_refusal(visit):
     arrange(page, "TS 6D 9H")
     click(page, "Deal")
     expect_legal(page, "Hit", "Stand", "Double")
-    page.get_by_text("Rules", exact=True).click()
+    page.locator("#rules-panel > summary").click()
     form = page.locator("#practice-form")
     form.get_by_label("Hole card").select_option("enhc")
     form.get_by_label("Surrender rule").select_option("ls")
@@ -218,7 +218,7 @@ def test_a_lost_connection_and_a_reload_give_her_hand_back(visit):
 def test_she_waits_out_a_restart_and_keeps_her_practice_rules(visit):
     with Server() as first:
         page = visit(server=first)
-        page.get_by_text("Rules", exact=True).click()
+        page.locator("#rules-panel > summary").click()
         page.get_by_label("Arranged cards").fill("AS 6D KH")
         click(page, "Restart practice")
         expect(page.locator("#wire li", has_text="joined practice")).to_have_count(2)
@@ -273,7 +273,7 @@ def test_a_reconnect_keeps_the_sitting_and_forgets_refused_rules(visit):
     arrange(page, "TS TD 2H TC")
     click(page, "Deal", "Stand")
     expect(page.locator("#coach-total")).to_contain_text("1 mistake")
-    page.get_by_text("Rules", exact=True).click()
+    page.locator("#rules-panel > summary").click()
     page.get_by_label("Arranged cards").fill("nonsense")
     click(page, "Restart practice")
     expect(page.locator("#refusal")).to_contain_text("nonsense")
