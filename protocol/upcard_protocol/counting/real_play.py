@@ -84,7 +84,7 @@ class Cover(frozenset[CoverRule]):
         return ",".join(rule for rule in CoverRule if rule in self) or "none"
 
 
-RateText = Annotated[float, PlainValidator(Rate.read, json_schema_input_type=str)]
+RateText = Annotated[float, PlainValidator(Rate.read, json_schema_input_type=float)]
 
 
 class RealPlay(Settings):
