@@ -3,12 +3,12 @@
 import shlex
 from math import exp, log
 
-import numpy as np
 import pytest
 
 from tests.support.server import upcard
 from upcard import lab
 from upcard.sim.lab.findings import Findings, SideAtCount, SideFindings
+from upcard.sim.lab.risk import Winnings
 from upcard.studies.plan.question import PlanQuestion, answer_plan
 from upcard.studies.plan.side.prices import SidePrices, Staking
 from upcard_protocol import SettingError
@@ -33,7 +33,10 @@ def test_a_jackpot_counts_for_its_true_risk():
         root = 1 - wins / rounds * (1 - root ** (pays + 1))
     beside = SidePrices([found], found, {0: 1}).beside(Staking(1, 0), steepness=-log(root))
     assert exp(-2 * beside.mean / beside.square * 5000) == pytest.approx(root**5000)
-    assert not np.isclose(beside.square, square / rounds, rtol=0.1)
+    plain = Winnings(mean / rounds, square / rounds)
+    nets = {-1: 1 - wins / rounds, pays: wins / rounds}
+    assert plain.for_risk(nets).ruin(5000) == pytest.approx(root**5000)
+    assert plain.ruin(5000) > 1.2 * root**5000
 
 
 @pytest.mark.parametrize(
@@ -91,6 +94,21 @@ def test_played_by_simulate_on_other_cards_it_gives_its_figures(more):
     margin = plan["win_margin"] + side["win_margin"] + 100 * played["adjusted_margin"]
     assert played["win_rate"] == pytest.approx(side["total_win_per_hour"], abs=margin)
     assert 10 * played["deviation"] == pytest.approx(side["deviation_per_hour"], rel=0.03)
+
+
+@long
+def test_its_risk_is_the_one_that_bankrolls_meet():
+    """By its variance alone, a jackpot of 1,000 to 1 would make the risk far higher."""
+    hers = {"bankroll": 8000, "min_bet": 25, "decks": 2, "count": "hi-lo", "ramp": "2:2,4:4"}
+    hers |= {"side": "lucky-ladies", "side_stake": 100, "side_from": 8}
+    hers |= {"side_count": "1,1,1,1,1,1,1,1,0,-2"}
+    side = lab.plan(**hers, hands=4e6)["side"]
+    played = lab.simulate(**hers, hands=3e7, lifetime=50_000, seed=1, distribution=False)
+    margin = 4 / 3 * played["ruin_margin"]
+    assert side["risk_of_ruin"] == pytest.approx(played["ruin_measured"], abs=margin)
+    assert played["ruin_expected"] == pytest.approx(played["ruin_measured"], abs=margin)
+    by_variance = Winnings(played["win_rate"] / 100, played["deviation"] ** 2).ruin(8000)
+    assert by_variance > played["ruin_measured"] + margin
 
 
 @long

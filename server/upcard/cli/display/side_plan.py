@@ -30,6 +30,12 @@ def show_side_plan(console: Console, plan: Plan) -> None:
         table.add_row("main bet alone", *_cells(plan.win_per_hour, plan))
     table.add_row("with the side bet", *_cells(side.total_win_per_hour, side))
     console.print(table)
+    scoring = side.score_ramp, side.score_stake, side.score_from_count
+    if scoring != (side.ramp, side.stake, side.from_count):
+        console.print(
+            f"That SCORE is with the bets {side.score_ramp}, and {side.score_stake:,} from "
+            f"{signed(side.score_from_count or 0)}."
+        )
 
 
 def side_cells(side: SidePlan) -> list[str]:

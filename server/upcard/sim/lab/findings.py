@@ -1,13 +1,13 @@
 """What a run of the lab kernel comes to. Chunks add up, in order, to the same last digit."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from operator import add
 from typing import NamedTuple, TypeVar
 
-from upcard_protocol.money import Money
+from upcard_protocol.money import CHIP, Money
 from upcard_protocol.reports.margins import ShoeSums
 from upcard_protocol.reports.report import Tally
 
@@ -63,6 +63,14 @@ class SideFindings:
     # By its count: how often each net came, on her spots in the rounds that she bet in.
     paid: dict[int, dict[Money, int]] = field(default_factory=dict)
     shoes: ShoeSums = field(default_factory=ShoeSums)  # It counts stakes in place of rounds.
+
+    def shares_paid(self, counts: Container[int]) -> dict[float, float]:
+        """Of the stakes of 1 at these counts, the share that came to each net."""
+        nets: Counter[Money] = Counter()
+        for at, each in self.paid.items():
+            nets.update(each if at in counts else {})
+        stakes = nets.total()
+        return {net / CHIP: times / stakes for net, times in sorted(nets.items())}
 
     def __add__(self, other: "SideFindings") -> "SideFindings":
         paid = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import accumulate
-from math import exp, log, sqrt
+from math import exp, expm1, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -10,6 +10,25 @@ from upcard.sim.lab.findings import AtCount
 
 _ENOUGH_TO_JUDGE = 1000  # A count needs so many rounds before its edge may raise the bet.
 _SCALES_TRIED = [10 * 1.05**step for step in range(330)]  # Each is the bet for an edge of 1.
+_STEEPNESSES = (1e-15, 10.0)  # For each chip of a bankroll, its risk falls by e to such a power.
+_BISECTIONS = 50
+_HIGHEST_POWER = 50  # A loss that comes to more is ruin anyway.
+
+Nets = Mapping[float, float]  # How often each net comes, in chips, for each round dealt.
+
+
+def excess_square(nets: Nets, steepness: float) -> float:
+    """How much more these nets count for in a risk of ruin than their squares. Mostly it is less.
+
+    That risk is exp(-steepness * bankroll), where exp(-steepness * net) has a mean of 1. The usual
+    formula takes the exponential only to its second power, which will do for a main bet. But it
+    takes a side bet's jackpot, whose square is huge, for a danger. This puts the rest back.
+    """
+    excess = 0.0
+    for net, frequency in nets.items():
+        power = min(-steepness * net, _HIGHEST_POWER)
+        excess += frequency * (2 * (expm1(power) - power) / steepness**2 - net**2)
+    return excess
 
 
 class Winnings(NamedTuple):
@@ -38,6 +57,18 @@ class Winnings(NamedTuple):
     @property
     def score(self) -> float:
         return 1e6 / self.n0 if self.n0 else 0.0
+
+    def for_risk(self, side_nets: Nets) -> "Winnings":
+        """With the variance that gives the right risk, if those side bets are part of these."""
+        if not (side_nets and self.wins):
+            return self
+        low, high = _STEEPNESSES
+        for _ in range(_BISECTIONS):
+            steepness = sqrt(low * high)
+            variance = self.variance + excess_square(side_nets, steepness)
+            is_too_low = steepness * variance < 2 * self.mean
+            low, high = (steepness, high) if is_too_low else (low, steepness)
+        return Winnings(self.mean, 2 * self.mean / low)
 
     def ruin(self, bankroll: float) -> float:
         """Ever, with these stakes."""

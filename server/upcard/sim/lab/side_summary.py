@@ -6,6 +6,7 @@ from typing import Any
 
 from upcard.sim.arrays.side_bet import Staked
 from upcard.sim.lab.findings import Findings, SideAtCount, SideFindings, cells_of
+from upcard.sim.lab.risk import Nets
 from upcard.sim.lab.run import Lab
 from upcard_protocol.counting.tags import tags_in_words
 from upcard_protocol.money import CHIP
@@ -56,6 +57,16 @@ def side_by_count(found: Findings, lab: Lab, rarest: float) -> list[dict[str, An
 
 def side_waged(found: Findings, lab: Lab) -> int:
     return sum(_waged(lab, *each) for each in _each_bet(found, lab))
+
+
+def side_nets(found: Findings, lab: Lab) -> Nets:
+    nets: dict[float, float] = defaultdict(float)
+    for staked, side in _each_bet(found, lab):
+        stake = max(staked.chips.values())
+        stakes = _waged(lab, staked, side) / stake / found.hands
+        for net, share in side.shares_paid({at for at, on in staked.chips.items() if on}).items():
+            nets[stake * net] += share * stakes
+    return nets
 
 
 def _each_bet(found: Findings, lab: Lab) -> Iterable[tuple[Staked, SideFindings]]:

@@ -3,7 +3,7 @@
 from upcard.sim.lab.findings import AtCount, Findings
 from upcard.sim.lab.risk import Winnings, kelly_bets
 from upcard.sim.lab.run import Lab
-from upcard.sim.lab.side_summary import side_by_count, side_summary, side_waged
+from upcard.sim.lab.side_summary import side_by_count, side_nets, side_summary, side_waged
 from upcard_protocol.counting.counts import Count, Ramp
 from upcard_protocol.counting.tags import tags_in_words
 from upcard_protocol.reports.margins import ruin_report
@@ -26,7 +26,7 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
     if count:
         report |= _worth(found, lab, count, winnings)
     if lab.settings.stakes.bankroll > 0:
-        report |= _ruin(found, lab, winnings)
+        report |= _ruin(found, lab, winnings.for_risk(side_nets(found, lab)))
     if count and not lab.options.real_play.cover:  # Under cover, no other ramp can be priced.
         report |= _kelly(found, lab, spread)
     if count:

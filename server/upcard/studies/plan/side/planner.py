@@ -29,8 +29,6 @@ from upcard_protocol.steps import in_steps
 # ratio of mean to variance that her risk allows.
 _PRICES_OF_VARIANCE = (0, *(1.5**step for step in range(-12, 4)))
 _PILOT_ROUNDS = 1_000_000
-_BISECTIONS = 40
-_LEAST_RISK = 1e-300
 
 
 class _Both(NamedTuple):
@@ -144,8 +142,8 @@ class _Planner:
             return ruin <= self._aims.risk and self._win(both) > self._run.winnings(self._bets).mean
         return ruin <= (1 if alone.least_risk is None else alone.least_risk)
 
-    def _winnings(self, both: _Both, steepness: float = 0) -> Winnings:
-        beside = self._prices.beside(both.staking, steepness)
+    def _winnings(self, both: _Both) -> Winnings:
+        beside = self._prices.beside(both.staking)
         main = self._run.winnings(both.bets)
         mean, square = beside.added_to(both.bets)
         mean += main.mean
@@ -157,25 +155,25 @@ class _Planner:
     def _surely_wins(self, both: _Both) -> bool:
         return self._win(both) > self._run.margin(both.bets) + self._prices.margin_of(both.staking)
 
-    def _ruin(self, both: _Both) -> float:
-        """It is the risk whose own steepness gives it back."""
-        bankroll = self._bankroll
-        if self._win(both) <= 0:
-            return 1.0
-        low, high = _LEAST_RISK, 1.0
-        for _ in range(_BISECTIONS):
-            risk = sqrt(low) * sqrt(high)
-            found = self._winnings(both, -log(risk) / bankroll).ruin(bankroll)
-            low, high = (risk, high) if found > risk else (low, risk)
-        return high
+    def _for_risk(self, both: _Both) -> Winnings:
+        return self._winnings(both).for_risk(self._prices.nets(both.staking))
 
-    def _score(self, both: _Both) -> float:
-        """As for the main bet, it is of the best bets for SCORE if her limit holds them down."""
-        tried = [both.bets]
-        if not self._alone.own_ramp and max(both.bets.values()) >= self._run.game.highest_bet:
-            search = self._run.search.beside(self._prices.beside(both.staking))
-            tried.append(search.within(self._bankroll, self._aims.risk, score) or both.bets)
-        return max(self._winnings(_Both(bets, both.staking)).score for bets in tried)
+    def _ruin(self, both: _Both) -> float:
+        return self._for_risk(both).ruin(self._bankroll)
+
+    def _best_for_score(self, both: _Both) -> _Both:
+        """As for the main bet: where a limit holds her bets down, they are not the best for it."""
+        game = self._run.game
+        assert game.side
+        is_held_down = max(both.bets.values()) >= game.highest_bet or (
+            game.side.least_stake < game.side.most_stake == both.staking.stake
+        )
+        tried = [both]
+        for staking in self._stakings() if is_held_down and not self._alone.own_ramp else ():
+            search = self._run.search.beside(self._prices.beside(staking))
+            if bets := search.within(self._bankroll, self._aims.risk, score):
+                tried.append(_Both(bets, staking))
+        return max(tried, key=lambda each: self._winnings(each).score)
 
     def _figures(self, both: _Both) -> dict[str, object]:
         alone, pace, staking = self._alone, self._aims.rounds_per_hour, both.staking
@@ -190,25 +188,31 @@ class _Planner:
             "win_margin": pace * self._prices.margin_of(staking),
             "meets_risk": ruin <= self._aims.risk,
         }
-        if self._surely_wins(both) and ruin < 1:
-            steepness = -log(ruin) / self._bankroll
-            needed = bankroll_for(self._winnings(both, steepness), self._aims.risk)
-            figures["bankroll_needed"] = None if ruin <= self._aims.risk else needed
+        if ruin > self._aims.risk and self._surely_wins(both):
+            figures["bankroll_needed"] = bankroll_for(self._for_risk(both), self._aims.risk)
         if ruin > self._aims.risk and alone.ramp is None:
             return figures
         winnings = self._winnings(both)
-        win, its_score = pace * winnings.mean, self._score(both)
-        ramp = alone.ramp if alone.own_ramp else str(ramp_of(both.bets, self._stakes.minimum_bet))
+        scoring = self._best_for_score(both)
+        win, its_score = pace * winnings.mean, self._winnings(scoring).score
         return figures | {
-            "ramp": ramp,
+            "ramp": self._ramp(both),
             "total_win_per_hour": win,
             "deviation_per_hour": sqrt(pace * winnings.variance),
             "score": its_score,
+            "score_ramp": self._ramp(scoring),
+            "score_stake": scoring.staking.stake,
+            "score_from_count": scoring.staking.from_count,
             "risk_of_ruin": ruin,
             "added_win_per_hour": _less(win, alone.win_per_hour),
             "added_score": _less(its_score, alone.score),
             "added_risk": _less(ruin, alone.risk_of_ruin),
         }
+
+    def _ramp(self, both: _Both) -> str | None:
+        if self._alone.own_ramp:
+            return self._alone.ramp
+        return str(ramp_of(both.bets, self._stakes.minimum_bet))
 
     def _by_count(self) -> Iterator[SideAtACount]:
         for at in in_steps(self._prices.counts):

@@ -5,21 +5,18 @@ taken out by the exact value of each shoe, so even a rare count's edge needs no 
 choosing a count from the run that prices it gains far less than the margin.
 """
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from math import expm1
 from typing import NamedTuple
 
 from upcard.sim.lab.findings import Findings, cells_of
+from upcard.sim.lab.risk import Nets, excess_square
 from upcard.studies.plan.search import Beside
 from upcard.studies.plan.steps import RAREST_STEP
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT
-from upcard_protocol.money import CHIP
 from upcard_protocol.reports.margins import ShoeSums
 from upcard_protocol.steps import in_steps
 
 _DEVIATIONS = 3
-_STEEPEST = 50  # A loss is never taken for worse than e to this power, which would be ruin anyway.
 
 
 class Staking(NamedTuple):
@@ -45,7 +42,7 @@ class SidePrices:
         self._batches = batches
         self._spots = spots
         self._rounds = found.hands
-        self._paid = found.sides[0].paid
+        self._side = found.sides[0]
         self._cells = [cell for cell in cells_of(found.sides[0].is_in) if cell[0] in spots]
         self.counts = sorted({own for _, own, _ in self._cells})
         self._from: dict[int, _Sums] = {}
@@ -101,24 +98,17 @@ class SidePrices:
         best = max(common, key=lambda counts: self.at(counts).mean, default=set())
         return self.at(best).mean > self.margin(best)
 
-    def beside(self, staking: Staking, steepness: float = 0) -> Beside:
-        """With a `steepness`, its square is the one that gives the right risk of ruin.
+    def nets(self, staking: Staking) -> Nets:
+        shares = self._side.shares_paid(self._counts_from(staking.from_count))
+        stakes = self.upwards(staking.from_count).stakes
+        return {staking.stake * net: share * stakes for net, share in shares.items()}
 
-        That risk is exp(-steepness * bankroll), where exp(-steepness * net) has a mean of 1. The
-        usual formula takes the exponential to its second power only, which will do for a main bet.
-        But it would count a jackpot's huge square as a danger, so here the rest is put back.
-        """
+    def beside(self, staking: Staking, steepness: float = 0) -> Beside:
+        """With a `steepness`, its square is what it counts for in a risk that falls so steeply."""
         stake, sums = staking.stake, self.upwards(staking.from_count)
         square = stake**2 * sums.square
-        if steepness and sums.stakes:
-            nets: Counter[int] = Counter()
-            for at in self._counts_from(staking.from_count):
-                nets.update(self._paid[at])
-            for net, times in nets.items():
-                chips = stake * net / CHIP
-                power = min(-steepness * chips, _STEEPEST)
-                counts_as = 2 * (expm1(power) - power) / steepness**2
-                square += sums.stakes * times / nets.total() * (counts_as - chips**2)
+        if steepness:
+            square += excess_square(self.nets(staking), steepness)
         products = {main: stake * each for main, each in sums.products.items()}
         return Beside(stake * sums.mean, max(square, 0), products)
 
