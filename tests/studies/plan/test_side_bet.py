@@ -16,7 +16,16 @@ from upcard_protocol.reports.report import Tally
 from upcard_protocol.settings.model import Given
 
 long = pytest.mark.long
-HERS = {"bankroll": 40_000, "min_bet": 25, "spread": 12, "rules": "s17", "hands": 2e6}
+HERS = {"bankroll": 40_000, "min_bet": 25, "spread": 12, "rules": "s17", "hands": 1e6}
+BUSTS = {"3": 1, "4": 3, "5": 6, "6": 30, "7": 100, "8+": 200}
+JACOBSONS = {
+    "side": 'name = "busts"\n'
+    + "".join(
+        f'lines.pays-{pays} = {{ pays = {pays}, dealer.bust = true, dealer.count = "{cards}" }}\n'
+        for cards, pays in BUSTS.items()
+    ),
+    "side_count": "-2,-3,-2,0,0,0,1,1,1,1",
+}
 
 
 def test_a_jackpot_counts_for_its_true_risk():
@@ -73,11 +82,11 @@ def test_a_visitor_plans_only_what_is_built_in(name, value, cause):
 @pytest.mark.parametrize(
     "more",
     [
-        {"side": "over-13", "side_count": "-3,2,2,1,1,1,0,0,0,-1", "side_max": 200},
-        {"side": "buster", "side_count": "-2,-3,-2,0,0,0,1,1,1,1", "decks": 2, "spots": 2},
+        {"side": "over-13", "side_count": "2,2,2,0,0,0,0,-1,-1,-1", "side_max": 200},
+        JACOBSONS | {"decks": 2, "spots": 2},
         {"side": "lucky-lucky", "side_count": "-1,1,1,0,0,-1,-2,-2,0,1", "enter_at": 1},
     ],
-    ids=lambda more: more["side"],
+    ids=["a stake is chosen", "on two spots", "back-counting"],
 )
 def test_played_by_simulate_on_other_cards_it_gives_its_figures(more):
     plan = lab.plan(**HERS | more)
@@ -94,6 +103,15 @@ def test_played_by_simulate_on_other_cards_it_gives_its_figures(more):
     margin = plan["win_margin"] + side["win_margin"] + 100 * played["adjusted_margin"]
     assert played["win_rate"] == pytest.approx(side["total_win_per_hour"], abs=margin)
     assert 10 * played["deviation"] == pytest.approx(side["deviation_per_hour"], rel=0.03)
+
+
+@long
+def test_against_jacobsons_figures_for_buster_blackjack():
+    """He has +4, 13.29% of rounds and an edge of 5.28%. He does not say how many were seated."""
+    hers = {"bankroll": 1e6, "min_bet": 1, "penetration": "260/312", "ramp": "flat", "hands": 2e6}
+    side = lab.plan(**hers | JACOBSONS, enter_at=-60)["side"]
+    assert side["from_count"] == 4
+    assert (side["played"], side["edge"]) == pytest.approx((0.1329, 0.0528), rel=0.05)
 
 
 @long

@@ -7,9 +7,9 @@ from upcard.studies.plan.verdict import percent, signed
 
 
 def on_the_side(plans: Sequence[Plan]) -> str:
-    """It ends one game's verdict, and is for the way of playing that the verdict ends with."""
-    side = next((plan for plan in plans if plan.own_ramp or plan.meets_risk), plans[0]).side
-    return f" {side.verdict}" if side else ""
+    """It ends one game's verdict, and is for her own ramp or else the first way that will do."""
+    plan = next((plan for plan in plans if plan.own_ramp or plan.meets_risk), plans[0])
+    return f"{' Beside your ramp:' * plan.own_ramp} {plan.side.verdict}" if plan.side else ""
 
 
 def side_verdict(side: SidePlan, least_stake: int, is_reversed: bool) -> str:
