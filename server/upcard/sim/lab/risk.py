@@ -1,5 +1,6 @@
 """What a game is worth to a bankroll. `mean` and `variance` are for one round, in chips."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate
 from math import exp, expm1, log, sqrt
@@ -15,6 +16,30 @@ _BISECTIONS = 50
 _HIGHEST_POWER = 50  # A loss that comes to more is ruin anyway.
 
 Nets = Mapping[float, float]  # How often each net comes, in chips, for each round dealt.
+
+
+class SideNets(NamedTuple):
+    """Those of side bets, as they would have come with no luck."""
+
+    nets: Nets
+    luck: float  # So much of the run's own mean square was luck.
+
+    @classmethod
+    def of(cls, shares: Nets, edge: float, stake: float, stakes: float) -> "SideNets":
+        """`shares` are of what a stake of 1 came to, and `edge` is its luck-free mean.
+
+        A run meets few jackpots. The shares are tilted until they have that mean, which mostly
+        puts the jackpots' number right. She makes so many `stakes` for each round dealt.
+        """
+        mean = sum(net * share for net, share in shares.items())
+        variance = sum((net - mean) ** 2 * share for net, share in shares.items())
+        tilt = (edge - mean) / variance if variance else 0
+        fair = {net: max(share * (1 + tilt * (net - mean)), 0) for net, share in shares.items()}
+        luck = sum((stake * net) ** 2 * (shares[net] - fair[net]) for net in shares)
+        return cls({stake * net: stakes * share for net, share in fair.items()}, stakes * luck)
+
+    def plus(self, other: "SideNets") -> "SideNets":
+        return SideNets(Counter(self.nets) + Counter(other.nets), self.luck + other.luck)
 
 
 def excess_square(nets: Nets, steepness: float) -> float:

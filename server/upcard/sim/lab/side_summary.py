@@ -6,7 +6,7 @@ from typing import Any
 
 from upcard.sim.arrays.side_bet import Staked
 from upcard.sim.lab.findings import Findings, SideAtCount, SideFindings, cells_of
-from upcard.sim.lab.risk import Nets
+from upcard.sim.lab.risk import SideNets
 from upcard.sim.lab.run import Lab
 from upcard_protocol.counting.tags import tags_in_words
 from upcard_protocol.money import CHIP
@@ -59,13 +59,12 @@ def side_waged(found: Findings, lab: Lab) -> int:
     return sum(_waged(lab, *each) for each in _each_bet(found, lab))
 
 
-def side_nets(found: Findings, lab: Lab) -> Nets:
-    nets: dict[float, float] = defaultdict(float)
+def side_nets(found: Findings, lab: Lab) -> SideNets:
+    nets = SideNets({}, 0)
     for staked, side in _each_bet(found, lab):
-        stake = max(staked.chips.values())
-        stakes = _waged(lab, staked, side) / stake / found.hands
-        for net, share in side.shares_paid({at for at, on in staked.chips.items() if on}).items():
-            nets[stake * net] += share * stakes
+        shares = side.shares_paid({at for at, chips in staked.chips.items() if chips})
+        stakes = side.shoes.n / found.hands
+        nets = nets.plus(SideNets.of(shares, side.shoes.mean, max(staked.chips.values()), stakes))
     return nets
 
 

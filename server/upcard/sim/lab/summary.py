@@ -26,7 +26,7 @@ def summary(found: Findings, lab: Lab, count: Count | None, spread: int) -> Repo
     if count:
         report |= _worth(found, lab, count, winnings)
     if lab.settings.stakes.bankroll > 0:
-        report |= _ruin(found, lab, winnings.for_risk(side_nets(found, lab)))
+        report |= _ruin(found, lab, winnings)
     if count and not lab.options.real_play.cover:  # Under cover, no other ramp can be priced.
         report |= _kelly(found, lab, spread)
     if count:
@@ -58,6 +58,8 @@ def _worth(found: Findings, lab: Lab, count: Count, winnings: Winnings) -> Repor
 
 
 def _ruin(found: Findings, lab: Lab, winnings: Winnings) -> Report:
+    side = side_nets(found, lab)
+    winnings = winnings._replace(variance=winnings.variance - side.luck).for_risk(side.nets)
     bankroll = float(lab.settings.stakes.bankroll)
     lifetime = lab.options.lifetime
     deviations = lab.settings.session.error_standard_deviations

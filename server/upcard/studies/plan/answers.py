@@ -55,6 +55,9 @@ class SidePlan(BaseModel):
     total_win_per_hour: float | None = Field(None, description="Of the two bets together.")
     deviation_per_hour: float | None = Field(None, description="Of the two bets together.")
     score: float | None = Field(None, description="Of the two bets together.")
+    score_ramp: str | None = Field(None, description="The SCORE is of these bets, as a plan's is.")
+    score_stake: int | None = None
+    score_from_count: int | None = None
     risk_of_ruin: float | None = Field(None, description="Of the two bets together.")
     added_win_per_hour: float | None = Field(None, description="Over the main bet's plan alone.")
     added_score: float | None = None

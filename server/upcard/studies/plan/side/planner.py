@@ -156,7 +156,7 @@ class _Planner:
         return self._win(both) > self._run.margin(both.bets) + self._prices.margin_of(both.staking)
 
     def _for_risk(self, both: _Both) -> Winnings:
-        return self._winnings(both).for_risk(self._prices.nets(both.staking))
+        return self._winnings(both).for_risk(self._prices.nets(both.staking).nets)
 
     def _ruin(self, both: _Both) -> float:
         return self._for_risk(both).ruin(self._bankroll)

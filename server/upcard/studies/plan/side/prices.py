@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from upcard.sim.lab.findings import Findings, cells_of
-from upcard.sim.lab.risk import Nets, excess_square
+from upcard.sim.lab.risk import SideNets, excess_square
 from upcard.studies.plan.search import Beside
 from upcard.studies.plan.steps import RAREST_STEP
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT
@@ -98,17 +98,18 @@ class SidePrices:
         best = max(common, key=lambda counts: self.at(counts).mean, default=set())
         return self.at(best).mean > self.margin(best)
 
-    def nets(self, staking: Staking) -> Nets:
+    def nets(self, staking: Staking) -> SideNets:
         shares = self._side.shares_paid(self._counts_from(staking.from_count))
-        stakes = self.upwards(staking.from_count).stakes
-        return {staking.stake * net: share * stakes for net, share in shares.items()}
+        sums = self.upwards(staking.from_count)
+        return SideNets.of(shares, sums.mean / (sums.stakes or 1), staking.stake, sums.stakes)
 
     def beside(self, staking: Staking, steepness: float = 0) -> Beside:
         """With a `steepness`, its square is what it counts for in a risk that falls so steeply."""
         stake, sums = staking.stake, self.upwards(staking.from_count)
-        square = stake**2 * sums.square
+        nets, luck = self.nets(staking)
+        square = stake**2 * sums.square - luck
         if steepness:
-            square += excess_square(self.nets(staking), steepness)
+            square += excess_square(nets, steepness)
         products = {main: stake * each for main, each in sums.products.items()}
         return Beside(stake * sums.mean, max(square, 0), products)
 
