@@ -120,13 +120,14 @@ def test_its_risk_is_the_one_that_bankrolls_meet():
     hers = {"bankroll": 8000, "min_bet": 25, "decks": 2, "count": "hi-lo", "ramp": "2:2,4:4"}
     hers |= {"side": "lucky-ladies", "side_stake": 100, "side_from": 8}
     hers |= {"side_count": "1,1,1,1,1,1,1,1,0,-2"}
-    side = lab.plan(**hers, hands=4e6)["side"]
+    side = lab.plan(**hers, hands=4e6, enter_at=-60)["side"]
     played = lab.simulate(**hers, hands=3e7, lifetime=50_000, seed=1, distribution=False)
     margin = 4 / 3 * played["ruin_margin"]
-    assert side["risk_of_ruin"] == pytest.approx(played["ruin_measured"], abs=margin)
     assert played["ruin_expected"] == pytest.approx(played["ruin_measured"], abs=margin)
+    # Those are within one lifetime, and these are for ever.
+    assert side["risk_of_ruin"] == pytest.approx(played["risk_of_ruin"], abs=margin)
     by_variance = Winnings(played["win_rate"] / 100, played["deviation"] ** 2).ruin(8000)
-    assert by_variance > played["ruin_measured"] + margin
+    assert by_variance > played["risk_of_ruin"] + margin
 
 
 @long
@@ -137,7 +138,7 @@ def test_lucky_ladies_by_hi_lo_and_the_cards_command():
     assert "Stake 25 on lucky-ladies from a true count of +7." in " ".join(card.split())
     command = shlex.split(card.splitlines()[-1])
     assert "--side-from=7" in command
-    assert "side_edge" in upcard(*command[1:], "--hands=1e5").stdout
+    assert "side_edge" in upcard(*command[1:], "--hands=1e5", "--json").stdout
 
 
 @long
