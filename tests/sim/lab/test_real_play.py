@@ -81,6 +81,8 @@ def test_a_side_bet_is_part_of_the_win_or_loss(kind, seed):
     values, chart, basic, side = with_random_side_bets(kind, rng)
     count = random_count(rng, has_upcard=not chart.has_one_column)
     real = SLOPPY | {"cover": "usual"}
+    if SidePlay(**side).side_count:  # It does not go with miscounts.
+        del real["counting_mistakes"]
     _, found, table = one_deep_shoe(values, chart, basic, count, seed, **real, **side)
     bot = CountingBot(count, chart, None, None, RealPlay(**real), seed)
     sitting = Sitting()
