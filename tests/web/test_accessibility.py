@@ -71,7 +71,7 @@ def test_the_designers_mistake_and_sheet(visit):
         ("/calculator", ".multipliers"),
         ("/calculator?decks=x", ".field-problem"),
         ("/chart?decks=0&game=spanish-21", "#chart button"),
-        ("/planner?bankroll=50000&min_bet=25&hands=1e6", ".plot"),
+        ("/planner?bankroll=50000&min_bet=25&hands=1e6&ramp=2:8&compare=decks=2", ".plot"),
         ("/drills?decks=0", "#drill-felt .card"),
         ("/designer?start=buster", "#design-details table"),
         ("/reference", ".example-answer:not(:empty)"),

@@ -6,6 +6,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pages import LAPTOP, PHONE
+
 pytestmark = pytest.mark.long
 
 TEXT_EDGES = """(cells) => cells.map((cell) => {
@@ -28,7 +30,11 @@ def test_the_calculator_follows_the_game(visit, site):
     expect(page.get_by_label("Split hands are played")).to_be_visible()
     exact = site.http("/hand-ev?hand=8,8&upcard=T&game=free-bet").json
     pushes, pays = exact["push_on_22"], exact["dealer"]["bust"] - exact["push_on_22"]
-    expect(page.locator(".odds")).to_contain_text(f"22, a push{pushes:.1%}23 or more{pays:.1%}")
+    expect(page.locator(".odds")).to_contain_text(f"22{pushes:.1%}23+{pays:.1%}")
+    expect(page.locator("#calculator-answer")).to_contain_text("His 22 only pushes this hand")
+    page.set_viewport_size(PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.set_viewport_size(LAPTOP)
 
     page.get_by_role("combobox", name="Game").select_option("pontoon")
     hand.fill("2,2,3,3,4")

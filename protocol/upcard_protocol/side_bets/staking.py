@@ -183,7 +183,7 @@ class SidePlay(Settings):
 
     def require_within(self, least: int, most: int) -> None:
         if not all(least <= (each.stake or least) <= most for each in self.stakings.values()):
-            raise SettingError("side_stake", f"the table takes stakes from {least} to {most}")
+            raise SettingError("side_stake", f"the table takes stakes from {least:,} to {most:,}")
 
 
 def _read_with_hosts_names(written: object) -> tuple[str, ...]:

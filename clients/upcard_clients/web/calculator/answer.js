@@ -111,8 +111,8 @@ function endings({ dealer, push_on_22: push }) {
     ...Object.entries(others).filter((ending) => !isTotal(ending)),
     ...(push
       ? [
-          ["22, a push", push],
-          ["23 or more", bust - push],
+          ["22", push],
+          ["23+", bust - push],
         ]
       : [["bust", bust]]),
   ];

@@ -89,10 +89,14 @@ export const SECTIONS = {
       options: { "": "None", ...titlesOf(SIDE_BETS) },
       wide: true,
     },
-    { name: "side_stake", label: "Stake on it", hint: "The minimum" },
-    { name: "side_max", label: "Or the best stake up to", hint: "None" },
+    { name: "side_stake", label: "Side stake", hint: "The minimum" },
+    { name: "side_max", label: "Best stake up to", hint: "None" },
     { name: "side_from", label: "Stake from a count of", hint: "The best" },
-    { name: "side_count", label: "Count for it", options: { "": "Your own", ...COUNT_TITLES } },
+    {
+      name: "side_count",
+      label: "Count for the side bet",
+      options: { "": "Your own", ...COUNT_TITLES },
+    },
     ...PARAMETERS.filter(({ name }) => name.startsWith("pays_")).map(({ name }) => ({
       name,
       label: `Pays of ${nameInWords(name.slice("pays_".length).replaceAll("_", "-"))}`,

@@ -86,7 +86,7 @@ function costs(plan) {
   const row = (each, at) => [
     capital(each.play),
     money(each.win_per_hour),
-    at ? noted(money(each.cost_per_hour), `± ${money(each.cost_margin)}`) : NONE,
+    at ? noted(money(each.cost_per_hour), `±\u00a0${money(each.cost_margin)}`) : NONE,
     each.score.toFixed(1),
     chance(each.risk_of_ruin),
   ];

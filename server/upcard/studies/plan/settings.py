@@ -49,7 +49,7 @@ class PlanSettings(Settings):
     def _can_be_planned(self) -> Self:
         require_countable(self.rules)
         if self.stakes.bankroll < (least := self.stakes.minimum_bet):
-            cause = f"a plan needs one of at least the minimum bet, which is {least}"
+            cause = f"it must cover the minimum bet, which is {least:,}"
             raise SettingError("bankroll", cause)
         if self.real_play.cover and self.side_bet.play.side:
             cause = (

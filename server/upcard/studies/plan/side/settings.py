@@ -48,7 +48,7 @@ class SideSettings(Settings):
         least, most = stakes.minimum_bet, stakes.highest_bet
         self.play.require_within(least, most)
         if not least <= (self.side_max or least) <= most:
-            raise SettingError("side_max", f"the table takes stakes from {least} to {most}")
+            raise SettingError("side_max", f"the table takes stakes from {least:,} to {most:,}")
         (staking,) = self.play.stakings.values()
         stake = staking.stake or least
         name = staking.own_count.name if staking.own_count else ""
