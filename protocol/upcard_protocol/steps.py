@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 # It may block, or raise to end the work.
 before_step: ContextVar[Callable[[], None]] = ContextVar("before_step", default=lambda: None)
@@ -25,3 +26,8 @@ def in_steps(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         before()
         yield item
+
+
+def in_turn(job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """As `map`, where each job is a step."""
+    return map(job, in_steps(items))

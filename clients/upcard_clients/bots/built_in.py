@@ -18,7 +18,7 @@ from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
 from upcard_protocol.counting.real_play import Mistakes, RealPlay, misplayed
 from upcard_protocol.counting.shoe_count import ShoeCount
-from upcard_protocol.families import family_of
+from upcard_protocol.families import family_of, require_countable
 from upcard_protocol.rules.cards import CHOICE_TOTALS, NO_UPCARD
 from upcard_protocol.rules.hole_card import NOT_TOLD, Told
 from upcard_protocol.rules.moves import HIT, SURRENDER, Move, default_move
@@ -229,10 +229,10 @@ class CountingBot(ChartBot):
 
 
 def shoe_count(count: Count, rules: Rules) -> ShoeCount:
-    if not (family := family_of(rules)).can_be_counted:
-        raise BotError(f"a count is for blackjack, and the game is {family.title}")
-    if not rules.decks:
-        raise BotError("an infinite shoe cannot be counted")
+    try:
+        require_countable(rules)
+    except SettingError as error:
+        raise BotError(error.cause) from None
     return count.under(rules)
 
 

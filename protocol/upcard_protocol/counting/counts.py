@@ -16,8 +16,7 @@ from pydantic import PlainValidator, model_validator
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT, IndexPlays, read_count, read_index
 from upcard_protocol.counting.index_sets import IndexSets, read_indices
 from upcard_protocol.counting.shoe_count import RED_SEVENS, Rounding, ShoeCount
-from upcard_protocol.counting.tags import TAG as TAG
-from upcard_protocol.counting.tags import Tags, by_card, by_value, read_tags
+from upcard_protocol.counting.tags import TAG, Tags, by_card, by_value, read_tags
 from upcard_protocol.rules.cards import ACE, DECK, DECK_BY_VALUE, VALUES, Card
 from upcard_protocol.rules.insurance import require_insurance
 from upcard_protocol.rules.rule_card import rule_card
@@ -34,6 +33,7 @@ from upcard_protocol.settings.values import (
     switch,
 )
 
+USUAL_COUNT = "hi-lo"
 MOST_UNITS = 10_000
 _STEPS_IN_A_DECK = {"half": 2, "whole": 1}
 _START = re.compile(r"(?P<points>.*?)(?P<per_deck> ?(/|[ -](a|per|each)[ -]) ?deck)?", re.S)
@@ -231,6 +231,10 @@ class Count(Habits):
     def spots(self, count: int, usual: int = 1) -> int:
         two = self.two_spots_from is not None and count >= self.two_spots_from
         return max(usual, 2) if two else usual
+
+    def units(self, count: int) -> float:
+        """Over all her spots, at a table with no limit."""
+        return self.bet(count, 100, 100 * MOST_UNITS) / 100 * self.spots(count)
 
     @property
     def goes_by_value(self) -> bool:

@@ -9,8 +9,9 @@ from upcard.game.shoe import cut_card_place
 from upcard.studies.monitor import Monitor, Progress
 from upcard.studies.settings import Text, Workers
 from upcard_protocol.counting.count_choice import CountName, RampChoice
-from upcard_protocol.counting.counts import MOST_UNITS, TAG, Count, Habits, Ramp
+from upcard_protocol.counting.counts import USUAL_COUNT, Count, Habits, Ramp
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT
+from upcard_protocol.counting.tags import TAG
 from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
@@ -23,7 +24,7 @@ USUAL_OUTPUT = "indices.toml"
 class IndicesSettings(Settings):
     title = "The study"
 
-    count: CountName = setting("hi-lo", CountSettings.descriptions()["count"])
+    count: CountName = setting(USUAL_COUNT, CountSettings.descriptions()["count"])
     ramp: RampChoice = setting(
         None, "Her bets, which rank the plays; by default the count's.", "ramp", "bet_ramp"
     )
@@ -57,15 +58,12 @@ def derive(settings: IndicesSettings, monitor: Monitor) -> Indices:
     rules = settings.rules
     require_countable(rules)
     count = _count_of(settings)
+    count.require_values()
     path = writable("output", settings.output) if settings.output else None
     with monitor.loading():
         from upcard.exact.indices import fit_gains
         from upcard.exact.indices.gains import as_written
         from upcard.sim.workers.chunks import cores, origin
-
-    def units(at: int) -> float:
-        hundredths = count.bet(at, 100, 100 * MOST_UNITS)
-        return hundredths / 100 * count.spots(at)
 
     valued: list[None] = []
     with monitor.watching(settings.shoes, lambda: Progress(len(valued), f"{len(valued)} shoes")):
@@ -76,7 +74,7 @@ def derive(settings: IndicesSettings, monitor: Monitor) -> Indices:
             origin(settings.rng_seed),
             settings.workers or cores(),
             lambda: valued.append(None),
-        ).indices(count, units, settings.risk_averse)
+        ).indices(count, count.units, settings.risk_averse)
     plays = as_written(found[: settings.best or None])
     gains = {key: each.gain for key, each in zip(plays, found, strict=False)}
     if path:
@@ -89,7 +87,7 @@ def derive(settings: IndicesSettings, monitor: Monitor) -> Indices:
 
 def _count_of(settings: IndicesSettings) -> Count:
     """A running count's own ramp is for its own start, so it moves with `--starting-count`."""
-    name, decks = settings.count or "hi-lo", settings.rules.decks
+    name, decks = settings.count or USUAL_COUNT, settings.rules.decks
     count = CountSettings.read([Given("ramp", settings.ramp)], settings.habits).system(name)
     assert count
     if settings.ramp is not None or not settings.habits.starting_count or count.divides:

@@ -142,8 +142,22 @@ def test_a_hands_moves_by_the_count():
     assert moves(hand="T,5", upcard="T") == [(None, "hit"), (0, "surrender")]
     assert moves(hand="T,5", upcard="T", moves="hit,stand") == [(None, "hit"), (4, "stand")]
     assert moves(hand="8,8", upcard="T") == [(None, "split")]
-    with pytest.raises(SettingError, match="never let this hand split"):
-        moves(hand="T,2", upcard=3, moves="hit,split")
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"moves": "hit,split"}, "moves: .* never let this hand split"),
+        ({"moves": "double"}, "moves: every hand may hit or stand"),
+        ({"hole": "small"}, "hole: the dealer never tells that"),
+        ({"hole": 7}, "hole: the dealer never tells that"),
+        ({"ramp": "flat"}, "ramp: it is for derived plays"),
+        ({"penetration": "50%"}, "penetration: it is for derived plays"),
+    ],
+)
+def test_what_a_hands_moves_would_ignore(fields, said):
+    with pytest.raises(SettingError, match=said):
+        moves(hand="T,2", upcard=3, **fields)
 
 
 @pytest.mark.parametrize(
@@ -157,6 +171,7 @@ def test_a_hands_moves_by_the_count():
         ({"count": "hi-lo", "indices": "fab-4", "best": 3}, "derived plays"),
         ({"count": "hi-lo", "game": "zappit", "shoes": 300}, "the most is 50"),
         ({"count": "hi-lo", "shoes": 301}, "300"),
+        ({"count": "0,1,1,1,1,0,0,0,0,-1,-1,-2,0"}, "go by rank or suit"),
         ({"best": 5}, "needs a count"),
     ],
 )

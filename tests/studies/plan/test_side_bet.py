@@ -53,6 +53,8 @@ def test_a_jackpot_counts_for_its_true_risk():
     [
         ({"side": "buster,over-13"}, "side: a plan takes one"),
         ({"side": None, "side_max": 50}, "side_max: it needs a side bet"),
+        ({"pays_lucky_ladies": "any-20:9"}, "pays_lucky_ladies: .* not planned"),
+        ({"side": None, "pays_lucky_ladies": "any-20:9"}, "pays_lucky_ladies: .* not planned"),
         ({"side_max": 50, "side_stake": 25}, "side_max: give it or side_stake"),
         ({"side_max": 5}, "side_max: the table takes stakes from 25"),
         ({"side_stake": 500, "max_bet": 300}, "side_stake: the table takes stakes from 25 to 300"),

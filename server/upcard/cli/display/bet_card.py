@@ -9,7 +9,7 @@ from rich.console import Console
 from upcard.cli.display.side_plan import show_side_plan, side_cells
 from upcard.cli.display.tables import new_table
 from upcard.studies.plan.answers import AtACount, Plan, PlanAnswer
-from upcard.studies.plan.verdict import kind_of_count, percent, signed
+from upcard.studies.plan.verdict import brief_percent, kind_of_count, percent, signed
 
 _PROSE_WIDTH = 80
 
@@ -115,12 +115,8 @@ def _show_costs(console: Console, plan: Plan) -> None:
     for row in plan.costs:
         cost = "" if row.play == "clean" else f"{row.cost_per_hour:,.2f} ± {row.cost_margin:,.2f}"
         win, score = f"{row.win_per_hour:,.2f}", f"{row.score:.1f}"
-        table.add_row(row.play, win, cost, score, _brief(row.risk_of_ruin))
+        table.add_row(row.play, win, cost, score, brief_percent(row.risk_of_ruin))
     console.print(table)
-
-
-def _brief(risk: float) -> str:
-    return percent(risk).replace("under ", "<").replace("over ", ">")
 
 
 def _show_side_by_side(console: Console, answer: PlanAnswer) -> None:
@@ -153,4 +149,4 @@ def _cells(plan: Plan) -> Iterator[str]:
     yield f"{plan.win_per_hour:,.2f}"
     yield f"{plan.deviation_per_hour:,.0f}"
     yield f"{plan.score:.1f}"
-    yield _brief(plan.risk_of_ruin)
+    yield brief_percent(plan.risk_of_ruin)

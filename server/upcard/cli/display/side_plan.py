@@ -4,7 +4,7 @@ from rich.console import Console
 
 from upcard.cli.display.tables import new_table
 from upcard.studies.plan.answers import Plan, SidePlan
-from upcard.studies.plan.verdict import percent, signed
+from upcard.studies.plan.verdict import brief_percent, percent, signed
 
 
 def show_side_plan(console: Console, plan: Plan) -> None:
@@ -47,5 +47,5 @@ def side_cells(side: SidePlan) -> list[str]:
 
 
 def _cells(win: float | None, figures: Plan | SidePlan) -> list[str]:
-    risk = percent(figures.risk_of_ruin or 0).replace("under ", "<").replace("over ", ">")
+    risk = brief_percent(figures.risk_of_ruin or 0)
     return [f"{win:,.2f}", f"{figures.deviation_per_hour:,.0f}", f"{figures.score:.1f}", risk]

@@ -5,7 +5,6 @@ keeps to the chart loses what the play gains. Further counts on the chart's side
 strategy's cards.
 """
 
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +24,6 @@ from upcard.exact.drills.cards import (
 )
 from upcard.exact.hand import value_hand
 from upcard.exact.indices.gains import Gains
-from upcard.exact.indices.pool import Counter
 from upcard.exact.indices.situations import Situation
 from upcard.exact.matchup import Matchup
 from upcard.exact.shoe import Composition, Floats
@@ -56,14 +54,9 @@ class _Turn(NamedTuple):
     furthest: int  # This count's card stands for those beyond it too.
 
 
-def index_cards(
-    gains: Gains, count: Count, plays: IndexPlays, bets: Callable[[int], float]
-) -> list[FlashCard]:
-    """`bets` are her units by the count."""
+def index_cards(gains: Gains, count: Count, plays: IndexPlays) -> list[FlashCard]:
     rules, pool = gains.rules, gains.pool
-    counter = Counter(count.of_shoe(rules.decks, rule_card(rules).deck_by_value), pool.full)
-    bet_counts, places = np.unique(counter.for_bets(pool.shoes), return_inverse=True)
-    units = np.array([bets(at) for at in bet_counts.tolist()])[places]
+    counter, units = gains.counter_and_units(count, count.units)
     rng = np.random.default_rng(gains.seed)
     pack = Pack()
     for fit in in_steps(gains.fits):
@@ -130,7 +123,7 @@ def _turn(gains: Gains, plays: IndexPlays, situation: Situation, example: Exampl
     if below is above or play.move not in (below, above):
         return None
     leaves_above = (above is play.move) != situation.charted
-    counts = list(_counts(index, leaves_above))
+    counts = _counts(index, leaves_above)
     answers = {
         at: str(move)
         for at in counts
@@ -141,8 +134,8 @@ def _turn(gains: Gains, plays: IndexPlays, situation: Situation, example: Exampl
     return _Turn(subject, index, answers, rival, counts[-1 if leaves_above else 0])
 
 
-def _counts(index: int, leaves_above: bool) -> Iterator[int]:
-    yield from range(index - _NEAR - (not leaves_above), index + _NEAR + leaves_above)
+def _counts(index: int, leaves_above: bool) -> range:
+    return range(index - _NEAR - (not leaves_above), index + _NEAR + leaves_above)
 
 
 def _costs(

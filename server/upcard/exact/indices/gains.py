@@ -107,7 +107,7 @@ class Gains:
 
         Risk-averse ones give her the best SCORE. Their gains are less the price of their variance.
         """
-        player = self._player(count, bets)
+        player = _Player(*self.counter_and_units(count, bets))
         for dealt in self._dealt():
             player.meet(dealt)
         sums, units = player.sums, player.units
@@ -122,7 +122,7 @@ class Gains:
 
     def beside_perfect_play(self, counts: Sequence[Count]) -> tuple[list[list[Found]], float]:
         """Each count's indices, and what perfect play gains in the same hands, all at flat bets."""
-        players = [self._player(count) for count in counts]
+        players = [_Player(*self.counter_and_units(count)) for count in counts]
         perfect_gain = 0.0
         for dealt in self._dealt():
             situation, _, odds, gains = dealt
@@ -131,12 +131,15 @@ class Gains:
                 player.meet(dealt)
         return [_best(player.sums, price=0) for player in players], perfect_gain
 
-    def _player(self, count: Count, bets: Callable[[int], float] | None = None) -> _Player:
+    def counter_and_units(
+        self, count: Count, bets: Callable[[int], float] | None = None
+    ) -> tuple[Counter, Floats]:
+        """The units are her bet in each shoe of the pool. With no `bets`, they are flat."""
         counted = count.of_shoe(self.rules.decks, rule_card(self.rules).deck_by_value)
         counter = Counter(counted, self.pool.full)
         counts, places = np.unique(counter.for_bets(self.pool.shoes), return_inverse=True)
         units = np.array([bets(at) if bets else 1 for at in counts.tolist()])
-        return _Player(counter, units[places])
+        return counter, units[places]
 
     def _dealt(self) -> Iterator[_Dealt]:
         """They are always the same."""

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Coroutine
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from aiohttp import web
@@ -33,12 +33,15 @@ _NO_OFFERINGS = Offerings()  # The host's own games and bets are kept from other
 
 
 def routes(room: Room, settings: ServerSettings) -> list[web.RouteDef]:
-    description = json.dumps(document.describe(room.offerings), indent=1)
-    for_other_sites = cache(lambda: json.dumps(document.describe(_NO_OFFERINGS), indent=1))
+    described = document.describe()
+    for_own_site, for_other_sites = (
+        json.dumps(document.with_offerings(described, each), indent=1)
+        for each in (room.offerings, _NO_OFFERINGS)
+    )
     registry = metrics.registry(room)
 
     async def describe(request: web.Request) -> web.Response:
-        text = description if is_own_site(request, settings) else for_other_sites()
+        text = for_own_site if is_own_site(request, settings) else for_other_sites
         return web.json_response(text=text, headers={"Vary": "Origin"})
 
     async def health(request: web.Request) -> web.Response:
@@ -80,9 +83,10 @@ async def _ask(
     offerings = room.offerings if is_own_site(request, settings) else _NO_OFFERINGS
     respond = _responder(route, await fields_of(request, route.asks), offerings)
     client = client_at(client_of(request, settings))
-    ask = partial(room.analyst.queries.work_out, client, respond, one_hand=route.one_hand)
     if route.only_words:
         ask = partial(room.analyst.wordings.work_out, client, respond)
+    else:
+        ask = partial(room.analyst.queries.work_out, client, respond, one_hand=route.one_hand)
     media_type, text = await _unless_abandoned(request, ask)
     return web.Response(text=text, content_type=media_type)
 

@@ -25,7 +25,7 @@ from upcard_protocol.settings.model import Settings
 Json = dict[str, Any]
 
 
-def describe(offerings: Offerings) -> Json:
+def describe() -> Json:
     routes = QUESTIONS | LOOKUPS
     _, definitions = models_json_schema(
         [(model, "serialization") for model in (Problem, *map(_answer_of, routes.values()))],
@@ -69,11 +69,15 @@ def describe(offerings: Offerings) -> Json:
         "paths": paths,
         "components": {"schemas": definitions["$defs"]},
         "x-house-rules": [rule._asdict() for rule in house_rules()],
-        "x-rules-form": rules_form(offerings).model_dump(),
         "x-counts": described_counts(),
         "x-moves": {move: wording._asdict() for move, wording in WORDING.items()},
         "x-offers": {offer.word: asdict(offer) for offer in OFFERS.values()},
     }
+
+
+def with_offerings(described: Json, offerings: Offerings) -> Json:
+    """The whole document. Only this part of it depends on who asks."""
+    return described | {"x-rules-form": rules_form(offerings).model_dump()}
 
 
 def _answer_of(route: Route) -> Any:

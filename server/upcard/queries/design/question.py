@@ -12,6 +12,7 @@ from upcard.game.toml_settings import givens_in, read_game
 from upcard.queries.answers import GameName
 from upcard.queries.design.editing import with_pays, with_rules
 from upcard.queries.design.starts import starting_text
+from upcard.queries.rules_question import BetInWords, LineInWords
 from upcard_protocol.families import game_of
 from upcard_protocol.mistake import Mistake
 from upcard_protocol.rules.games import DEFAULT_GAME
@@ -90,17 +91,11 @@ class MistakeInFile(BaseModel):
     cause: str
 
 
-class DesignedLine(BaseModel):
-    name: str
-    pays: float = Field(description="To 1.")
-    words: str = Field(description="The cards that make it.")
-
-
 class DesignedBet(BaseModel):
     name: str
     title: str
     bet: str = Field(description="As /side-ev and side_bets take it.")
-    lines: list[DesignedLine]
+    lines: list[LineInWords]
 
 
 class Design(BaseModel):
@@ -172,7 +167,7 @@ def _located(error: Mistake, text: str) -> MistakeInFile:
 
 
 def _designed(bet: SideBet) -> DesignedBet:
-    lines = [DesignedLine(name=e.name, pays=float(e.pays), words=e.words) for e in bet.lines]
+    lines = BetInWords.of(bet).lines
     return DesignedBet(name=bet.name, title=bet.title, bet=reference_to(bet), lines=lines)
 
 

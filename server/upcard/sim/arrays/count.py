@@ -7,8 +7,9 @@ import numpy as np
 from upcard.game.settings import TableSettings
 from upcard.sim.arrays.game import GameArrays
 from upcard.sim.kernels.lab_shoe import REACH, Counting, Whole
-from upcard_protocol.counting.counts import TAG, Count
+from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.shoe_count import ShoeCount
+from upcard_protocol.counting.tags import TAG
 from upcard_protocol.rules.cards import VALUES
 
 WHOLE_COUNTS = range(-REACH, REACH + 1)

@@ -15,8 +15,9 @@ from upcard.sim.kernels.chance import noise_from
 from upcard.sim.kernels.round import HAND, ROUND
 from upcard.studies.ceiling.kernels.deal import Table, deal
 from upcard_protocol.chart.chart import Chart
-from upcard_protocol.counting.counts import TAG, Count
+from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
+from upcard_protocol.counting.tags import TAG
 from upcard_protocol.money import CHIP
 from upcard_protocol.rules.cards import VALUES
 

@@ -20,11 +20,10 @@ from upcard.studies.ceiling.settings import CeilingSettings
 from upcard.studies.ceiling.values import insurance_gain
 from upcard.studies.monitor import Monitor, Progress
 from upcard.studies.simulate.in_kernels import require_extra
-from upcard_protocol.counting.counts import Count, Ramp
+from upcard_protocol.counting.counts import USUAL_COUNT, Count, Ramp
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.settings.model import Given, SettingError
 
-USUAL_COUNT = "hi-lo"
 _PILOT_SHARE = 5  # One shoe in so many.
 _FEWEST_IN_A_PILOT, _MOST_IN_A_PILOT = 30, 600
 _SHOES_FOR_INDICES = 100  # More would hardly change what the plays win.
@@ -142,6 +141,7 @@ def _flat_counter(settings: CeilingSettings, name: str) -> Count:
     for habit in ("sit_out_below", "enter_at", "two_spots_from"):
         if getattr(count, habit) is not None:
             raise SettingError(habit, "the ceiling is for one spot that plays every round")
+    count.require_values()
     count.plays_under(settings.rules)  # It refuses a built-in set that does not fit.
     return count.model_copy(update={"ramp": Ramp()})
 

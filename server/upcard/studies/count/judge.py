@@ -17,8 +17,7 @@ from upcard.studies.count.tags import (
 )
 from upcard.studies.monitor import Monitor, Progress
 from upcard.studies.plan.local import on_threads
-from upcard.studies.plan.study import USUAL_COUNT
-from upcard_protocol.counting.counts import Count, Ramp
+from upcard_protocol.counting.counts import USUAL_COUNT, Count, Ramp
 from upcard_protocol.families import game_of
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError

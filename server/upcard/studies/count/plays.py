@@ -9,7 +9,8 @@ from upcard.exact.indices.gains import as_written
 from upcard.game.shoe import cut_card_place
 from upcard.sim.workers.chunks import origin
 from upcard.studies.count.counted_game import CountedGame
-from upcard_protocol.counting.counts import TAG, Count, Start
+from upcard_protocol.counting.counts import Count, Start
+from upcard_protocol.counting.tags import TAG
 from upcard_protocol.rules.rule_card import rule_card
 
 SHOES = 200
@@ -28,8 +29,7 @@ def best_plays(
     rules = settings.rules
     in_front = cut_card_place(settings.cut.penetration, rules.decks * len(rule_card(rules).deck))
     gains = fit_gains(rules, in_front, SHOES, origin(settings.rng_seed), workers, valued)
-    deck = rule_card(rules).deck_by_value
-    running = [at for at, each in enumerate(counts) if not each.of_shoe(rules.decks, deck).divides]
+    running = [at for at, each in enumerate(counts) if not each.under(rules).divides]
     found, perfect_gain = gains.beside_perfect_play(
         [*counts, *(_as_a_true_count(counts[at]) for at in running)]
     )

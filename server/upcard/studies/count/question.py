@@ -9,11 +9,11 @@ from upcard.queries.answers import GameName
 from upcard.studies.count.answers import Judged
 from upcard.studies.count.counted_game import MOST_COUNTS, CountedGame
 from upcard_protocol.counting.count_choice import CountChoice
-from upcard_protocol.counting.counts import COUNTS, Count
+from upcard_protocol.counting.counts import COUNTS, USUAL_COUNT, Count
 from upcard_protocol.families import game_of
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
 from upcard_protocol.settings.values import usual_spelling
-from upcard_protocol.steps import in_steps
+from upcard_protocol.steps import in_turn
 
 _BETWEEN_COUNTS = re.compile(r";|,(?=\s*[a-zA-Z])")  # Commas also part one count's tags.
 
@@ -31,7 +31,7 @@ class CountsQuestion(Settings):
     """Counts side by side: their correlations, and each one's SCORE at a spread."""
 
     counts: Annotated[tuple[str, ...], BeforeValidator(_read_counts)] = setting(
-        ("hi-lo",), f"Any of {', '.join(COUNTS)}; or ten tags, with ; after them."
+        (USUAL_COUNT,), f"Any of {', '.join(COUNTS)}; or ten tags, with ; after them."
     )
     counted: CountedGame = part()
 
@@ -55,7 +55,7 @@ def answer_counts(question: CountsQuestion) -> CountsAnswer:
     reasons = side_by_side.add_insurance(entries, game.rules)
     side_by_side.add_plays(entries, game)
     for entry in entries:
-        side_by_side.add_score(entry, game, lambda play, batches: map(play, in_steps(batches)))
+        side_by_side.add_score(entry, game, in_turn)
     return CountsAnswer(
         rules=str(game.rules),
         game_name=game_of(game.rules),

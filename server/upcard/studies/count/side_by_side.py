@@ -13,9 +13,9 @@ from upcard.studies.count.tags import (
     effect_of_a_point,
 )
 from upcard.studies.plan.run import Runner
-from upcard_protocol.counting.counts import TAG, Count
+from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
-from upcard_protocol.counting.tags import written_tags
+from upcard_protocol.counting.tags import TAG, written_tags
 from upcard_protocol.rules.insurance import require_insurance
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError

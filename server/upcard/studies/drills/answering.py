@@ -16,7 +16,6 @@ from upcard.studies.drills.questions import (
 )
 from upcard_protocol.caches import cached
 from upcard_protocol.chart.decision import Decision
-from upcard_protocol.counting.counts import MOST_UNITS, Count
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT, IndexPlays
 from upcard_protocol.families import family_of, game_of
 from upcard_protocol.rules.cards import Card
@@ -42,7 +41,7 @@ def answer_flash_cards(question: FlashCardsQuestion) -> answers.FlashCardsAnswer
     rules = question.rules
     if question.plays.count:
         count, plays = question.plays.system(), _plays(question)
-        cards = index_cards(_gains(*_sample(question)), count, plays, partial(_units, count))
+        cards = index_cards(_gains(*_sample(question)), count, plays)
         if not cards:
             field = "indices" if question.plays.indices else "count"
             raise SettingError(field, "it has no index play that is worth making in this game")
@@ -75,7 +74,10 @@ def _decision(question: IndexPlaysQuestion) -> Decision | None:
     position = position_of(rules, question.hand, dealer.upcard, dealer.hole)
     if len(question.hand) < 2 or position.hand.bust:
         raise SettingError("hand", "it needs two cards or more, and must not be bust")
-    decision = Decision.at(position, rule_card(rules))
+    card = rule_card(rules)
+    if dealer.hole and dealer.hole not in card.holes_by_told(dealer.upcard):
+        raise SettingError("hole", "the dealer never tells that here, so no play goes by it")
+    decision = Decision.at(position, card)
     if barred := [move for move in question.moves if move not in decision.legal]:
         raise SettingError("moves", f"these rules never let this hand {barred[0]}")
     return decision._replace(legal=question.moves or decision.legal)
@@ -113,21 +115,16 @@ def _gains(rules: Rules, in_front: int, shoes: int) -> "Gains":
 @cached
 def _found(choice: PlaysChoice, rules: Rules, in_front: int, shoes: int) -> "list[Found]":
     count = choice.system()
-    return _gains(rules, in_front, shoes).indices(count, partial(_units, count))
-
-
-def _units(count: Count, at: int) -> float:
-    return count.bet(at, 100, 100 * MOST_UNITS) / 100
+    return _gains(rules, in_front, shoes).indices(count, count.units)
 
 
 def _echo(question: FlashCardsQuestion, plays: IndexPlays) -> dict[str, object]:
     rules, name = question.rules, question.plays.count
-    deck = rule_card(rules).deck_by_value
     return {
         "rules": str(rules),
         "game_name": game_of(rules),
         "count": name or None,
-        "true_count": question.plays.system().of_shoe(rules.decks, deck).divides if name else None,
+        "true_count": question.plays.system().under(rules).divides if name else None,
         "indices": plays.written(),
     }
 

@@ -9,7 +9,7 @@ from upcard_protocol.counting.count_choice import CountChoice, CountName, RampCh
 from upcard_protocol.counting.counts import Count
 from upcard_protocol.families import require_countable
 from upcard_protocol.rules.card_text import read_hand
-from upcard_protocol.rules.moves import Move
+from upcard_protocol.rules.moves import HIT, STAND, Move
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.rules.states import Face
 from upcard_protocol.settings import values
@@ -18,6 +18,7 @@ from upcard_protocol.settings.model import SettingError, Settings, part, setting
 USUAL_PLAYS = 20
 MOST_PLAYS = 100
 FEWEST_SHOES, USUAL_SHOES, MOST_SHOES = 50, 100, 300
+_ONLY_IF_DERIVED = "it is for derived plays, and a set of indices is named"
 
 
 class PlaysChoice(Settings):
@@ -46,9 +47,9 @@ class PlaysChoice(Settings):
         if given and not self.count:
             raise SettingError(given[0], "it needs a count, such as count=hi-lo")
         if self.indices and self.best:
-            raise SettingError("best", "it is for derived plays, and a set of indices is named")
+            raise SettingError("best", _ONLY_IF_DERIVED)
         if self.count:
-            self.system()
+            self.system().require_values()
         return self
 
     def system(self) -> Count:
@@ -79,7 +80,10 @@ class FlashCardsQuestion(Settings):
 
 
 def _read_moves(written: object) -> tuple[Move, ...]:
-    return tuple(Move(values.read_choice(word, list(Move))) for word in values.read_list(written))
+    moves = tuple(Move(values.read_choice(word, list(Move))) for word in values.read_list(written))
+    if moves and not {HIT, STAND} & {*moves}:
+        raise ValueError("every hand may hit or stand, so list one of those too")
+    return moves
 
 
 class IndexPlaysQuestion(FlashCardsQuestion):
@@ -99,6 +103,9 @@ class IndexPlaysQuestion(FlashCardsQuestion):
     def _is_whole(self) -> Self:
         if not self.plays.count:
             raise SettingError("count", "it is needed, as in count=hi-lo")
+        for name in ("ramp", "penetration", "shoes"):
+            if self.plays.indices and getattr(self.plays, name) is not None:
+                raise SettingError(name, _ONLY_IF_DERIVED)
         if not self.hand and (self.moves or self.dealer.upcard or self.dealer.hole):
             raise SettingError("hand", "it is needed beside an upcard, a hole card or moves")
         return self

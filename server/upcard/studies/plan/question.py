@@ -6,7 +6,7 @@ from upcard.studies.plan.compared_games import games_in
 from upcard.studies.plan.settings import PlanSettings
 from upcard_protocol.settings.model import SettingError, Settings, part
 from upcard_protocol.side_bets.built_in import SIDE_BETS
-from upcard_protocol.steps import in_steps
+from upcard_protocol.steps import in_turn
 
 
 class PlanQuestion(Settings):
@@ -21,8 +21,4 @@ def answer_plan(question: PlanQuestion) -> PlanAnswer:
     games = games_in(question.settings.compare, question.settings)
     if any(bet not in SIDE_BETS for game in games.values() for bet in game.side_bet.play.side):
         raise SettingError("side", "a server plans only its built-in bets; use upcard plan")
-    return plan(
-        games,
-        chart_for=lambda game: basic_chart(game.rules),
-        run=lambda play, batches: map(play, in_steps(batches)),
-    )
+    return plan(games, chart_for=lambda game: basic_chart(game.rules), run=in_turn)

@@ -1,6 +1,6 @@
 """Plans her game, and those to compare with it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
 from upcard.basic_chart import basic_chart
@@ -14,16 +14,17 @@ from upcard.studies.plan.settings import PlanSettings
 from upcard.studies.plan.side.verdict import on_the_side
 from upcard.studies.plan.verdict import on_costs, verdict
 from upcard_protocol.chart.chart import Chart
-from upcard_protocol.counting.counts import MOST_UNITS
-from upcard_protocol.settings.model import Given
+from upcard_protocol.counting.counts import MOST_UNITS, USUAL_COUNT
+from upcard_protocol.settings.model import Given, SettingError
+from upcard_protocol.side_bets.settings import pays_setting
 
 S = TypeVar("S", bound=PlanSettings)
-USUAL_COUNT = "hi-lo"
 
 
 def plan(by_name: Mapping[str, S], chart_for: Callable[[S], Chart], run: Runner) -> PlanAnswer:
     """Her own game comes first, and its name is empty."""
     # Every game is checked before any is played.
+    _require_pays_in_use(by_name.values())
     games = []
     for name, each in by_name.items():
         with blaming(name):
@@ -43,6 +44,12 @@ def plan(by_name: Mapping[str, S], chart_for: Callable[[S], Chart], run: Runner)
         goal=float(aims.goal or stakes.bankroll),
         plans=[plan for plans in by_game for plan in plans],
     )
+
+
+def _require_pays_in_use(games: Collection[PlanSettings]) -> None:
+    in_use = {pays_setting(bet) for game in games for bet in game.side_bet.play.stakings}
+    if idle := {name for game in games for name in game.side_bet.pays.given()} - in_use:
+        raise SettingError(min(idle), "it is for a side bet that is not planned; name it with side")
 
 
 def _game(name: str, settings: PlanSettings, chart: Chart) -> Game:

@@ -15,6 +15,11 @@ def percent(share: float) -> str:
     return f"{float(f'{100 * share:.2g}'):g}%"
 
 
+def brief_percent(share: float) -> str:
+    """For a table's cell."""
+    return percent(share).replace("under ", "<").replace("over ", ">")
+
+
 def signed(count: int) -> str:
     return f"{count:+}" if count else "0"
 

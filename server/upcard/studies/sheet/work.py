@@ -20,7 +20,7 @@ from upcard_protocol.families import family_of
 from upcard_protocol.reports.margins import ShoeSums
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.settings.model import Given, SettingError
-from upcard_protocol.steps import in_steps
+from upcard_protocol.steps import in_turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -58,11 +58,6 @@ def ratio_of(batches: Sequence[tuple[float, float]]) -> Figure:
     for above, below in batches:
         sums = sums.plus(ShoeSums.of(round(below), above))
     return Figure.simulated(sums.mean, sums.margin(DEVIATIONS) or 0)
-
-
-def in_turn(job: Callable[[T], R], items: Iterable[T]) -> Iterable[R]:
-    """On this thread, where a server can pause the work between two."""
-    return map(job, in_steps(items))
 
 
 class Work:
