@@ -10,6 +10,7 @@ from upcard_protocol.rules.offers import Offer
 from upcard_protocol.rules.rule_card import RuleCard
 from upcard_protocol.rules.rule_values import write_payout
 from upcard_protocol.rules.rules import HOUSE_RULES, WORDS, Rules
+from upcard_protocol.rules.states import TRICK_CARDS, HandState
 from upcard_protocol.settings.ranges import write_ranges
 from upcard_protocol.settings.values import listed
 
@@ -133,6 +134,15 @@ def unusual_in(rules: Rules) -> list[str]:
             for pays, what in bonuses_in(rules)
         ),
     ]
+
+
+def why_it_stands(card: RuleCard, hand: HandState) -> str:
+    """For a hand that stands by itself, and is neither bust nor surrendered."""
+    if card.is_charlie(hand):
+        return f"{card.rules.charlie} cards are a Charlie, which ends the hand"
+    if card.is_trick(hand):
+        return f"{TRICK_CARDS} cards are a trick, which ends the hand"
+    return "a natural ends the hand" if hand.natural else "21 ends the hand"
 
 
 def moves_in(card: RuleCard) -> dict[Move, str]:

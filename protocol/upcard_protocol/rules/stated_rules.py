@@ -181,14 +181,6 @@ class StatedRules:
         plays_on = hand.total == -21 and hand.cards > 2 and self.rules.hitsoft21
         return hand.points >= 21 and not plays_on
 
-    def why_it_stands(self, hand: HandState) -> str:
-        """For a hand that stands by itself, and is neither bust nor surrendered."""
-        if self.is_charlie(hand):
-            return f"{self.rules.charlie} cards are a Charlie, which ends the hand"
-        if self.is_trick(hand):
-            return f"{TRICK_CARDS} cards are a trick, which ends the hand"
-        return "a natural ends the hand" if hand.natural else "21 ends the hand"
-
     def against_standing(self, position: Position) -> Objection | None:
         lowest = self.rules.min_stand
         if position.hand.points < lowest and not self.against_hitting(position):

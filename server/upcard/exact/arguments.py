@@ -9,6 +9,7 @@ from upcard.exact.split import STRATEGIES
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.rules.card_text import read_hole, read_shoe, read_upcard
 from upcard_protocol.rules.hole_card import Told, shown_value
+from upcard_protocol.rules.house_rules import why_it_stands
 from upcard_protocol.rules.moves import ZAP
 from upcard_protocol.rules.rule_card import RuleCard, rule_card
 from upcard_protocol.rules.rules import Rules
@@ -58,7 +59,7 @@ def position_of(rules: Rules, faces: Sequence[Face], upcard: int, hole: Told) ->
         # Her cards may be given in any order, so any of them may have been the last.
         before = [card.hand_of(*others) for others in combinations(faces, len(faces) - 1)]
         if all(map(card.stands_by_itself, before)):
-            cause = f"no hand gets {len(faces)} cards here, as {card.why_it_stands(before[0])}"
+            cause = f"no hand gets {len(faces)} cards here, as {why_it_stands(card, before[0])}"
             raise Unanswerable("hand", cause)
     return Position(hand, upcard, hole=hole)
 

@@ -21,6 +21,7 @@ from upcard_protocol.chart.chart import Chart
 from upcard_protocol.families import family_of, game_of
 from upcard_protocol.rules.cards import upcard_name, value_name
 from upcard_protocol.rules.hole_card import told_name
+from upcard_protocol.rules.house_rules import why_it_stands
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.rules.states import Face, Position
@@ -64,7 +65,7 @@ def hand_answer(question: HandQuestion) -> answers.HandAnswer:
         best=value.best,
         dealer=value.dealer,
         push_on_22=value.push_on_22,
-        ended=card.why_it_stands(position.hand) if card.stands_by_itself(position.hand) else "",
+        ended=why_it_stands(card, position.hand) if card.stands_by_itself(position.hand) else "",
     )
 
 

@@ -10,7 +10,7 @@ from upcard import lab
 from upcard.sim.lab.findings import Findings, SideAtCount, SideFindings
 from upcard.sim.lab.risk import Winnings
 from upcard.studies.plan.question import PlanQuestion, answer_plan
-from upcard.studies.plan.side.prices import SidePrices, Staking
+from upcard.studies.plan.side.prices import SidePrices, StakeFrom
 from upcard_protocol import SettingError
 from upcard_protocol.reports.report import Tally
 from upcard_protocol.settings.model import Given
@@ -40,7 +40,7 @@ def test_a_jackpot_counts_for_its_true_risk():
     root = 0.5
     for _ in range(100_000):
         root = 1 - wins / rounds * (1 - root ** (pays + 1))
-    beside = SidePrices([found], found, {0: 1}).beside(Staking(1, 0), steepness=-log(root))
+    beside = SidePrices([found], found, {0: 1}).beside(StakeFrom(1, 0), steepness=-log(root))
     assert exp(-2 * beside.mean / beside.square * 5000) == pytest.approx(root**5000)
     plain = Winnings(mean / rounds, square / rounds)
     nets = {-1: 1 - wins / rounds, pays: wins / rounds}

@@ -56,6 +56,14 @@ class Game:
     side: SideAsked | None = None
 
 
+def margin_over(batches: Iterable[Findings], won: Iterable[float]) -> float:
+    """For a round, from the chips won in each batch."""
+    sums = ShoeSums()
+    for batch, chips in zip(batches, won, strict=True):
+        sums = sums.plus(ShoeSums.of(batch.hands, chips))
+    return sums.margin(_DEVIATIONS) or 0.0
+
+
 def is_a_sure_win(winnings: Winnings, margin: float) -> bool:
     """False for a win so slight that the bankroll for it would turn on the seed."""
     return winnings.score >= _LEAST_SCORE and winnings.mean > margin
@@ -116,11 +124,7 @@ class Run:
         return self.margin_of(self.won_by_batch(bets))
 
     def margin_of(self, won: Iterable[float]) -> float:
-        """For a round, from the chips of each batch."""
-        sums = ShoeSums()
-        for batch, chips in zip(self.batches, won, strict=True):
-            sums = sums.plus(ShoeSums.of(batch.hands, chips))
-        return sums.margin(_DEVIATIONS) or 0.0
+        return margin_over(self.batches, won)
 
     def surely_win(self, bets: Bets) -> bool:
         return is_a_sure_win(self.winnings(bets), self.margin(bets))

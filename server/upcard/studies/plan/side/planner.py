@@ -18,7 +18,7 @@ from upcard.studies.plan.bets import bankroll_for, bets_by, ramp_of
 from upcard.studies.plan.chips import usual_bets
 from upcard.studies.plan.run import Game, Run, Runner
 from upcard.studies.plan.search import Bets, score
-from upcard.studies.plan.side.prices import SidePrices, Staking
+from upcard.studies.plan.side.prices import SidePrices, StakeFrom
 from upcard.studies.plan.side.verdict import side_verdict
 from upcard_protocol.counting.counts import Ramp
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT
@@ -35,7 +35,7 @@ class _Both(NamedTuple):
     """Her bets on the two."""
 
     bets: Bets
-    staking: Staking
+    staking: StakeFrom
 
 
 def staked_as_she_would(game: Game, runner: Runner) -> Game:
@@ -95,17 +95,17 @@ class _Planner:
         plan.verdict = side_verdict(plan, game.side.least_stake, is_reversed)
         return plan
 
-    def _stakings(self) -> list[Staking]:
+    def _stakings(self) -> list[StakeFrom]:
         side = self._run.game.side
         assert side
         triggers = self._triggers if side.from_count is None else [side.from_count]
         stakes = usual_bets(side.least_stake, side.most_stake)
         added = {
             staking: self._prices.beside(staking, self._steepness).added_to(self._bets)
-            for staking in in_steps([Staking(stake, at) for stake in stakes for at in triggers])
+            for staking in in_steps([StakeFrom(stake, at) for stake in stakes for at in triggers])
         }
 
-        def best_at(price: float) -> Staking:
+        def best_at(price: float) -> StakeFrom:
             return max(added, key=lambda each: added[each][0] - price * added[each][1])
 
         prices = (price * self._steepness / 2 for price in _PRICES_OF_VARIANCE)

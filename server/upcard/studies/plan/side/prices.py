@@ -10,16 +10,14 @@ from typing import NamedTuple
 
 from upcard.sim.lab.findings import Findings, cells_of
 from upcard.sim.lab.risk import SideNets, excess_square
+from upcard.studies.plan.run import margin_over
 from upcard.studies.plan.search import Beside
 from upcard.studies.plan.steps import RAREST_STEP
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT
-from upcard_protocol.reports.margins import ShoeSums
-from upcard_protocol.steps import in_steps
-
-_DEVIATIONS = 3
+from upcard_protocol.steps import in_steps, in_turn
 
 
-class Staking(NamedTuple):
+class StakeFrom(NamedTuple):
     stake: int
     from_count: int
 
@@ -72,14 +70,14 @@ class SidePrices:
 
     def margin(self, counts: Collection[int]) -> float:
         """Of the mean that `at` gives."""
-        sums = ShoeSums()
-        for batch in in_steps(self._batches):
-            cells = cells_of(batch.sides[0].is_in)
-            won = sum(s.adjusted for main, own, s in cells if own in counts and main in self._spots)
-            sums = sums.plus(ShoeSums.of(batch.hands, won))
-        return sums.margin(_DEVIATIONS) or 0.0
 
-    def margin_of(self, staking: Staking) -> float:
+        def won(batch: Findings) -> float:
+            cells = cells_of(batch.sides[0].is_in)
+            return sum(s.adjusted for at, own, s in cells if own in counts and at in self._spots)
+
+        return margin_over(self._batches, in_turn(won, self._batches))
+
+    def margin_of(self, staking: StakeFrom) -> float:
         return staking.stake * self.margin(self._counts_from(staking.from_count))
 
     def triggers(self) -> list[int]:
@@ -98,12 +96,12 @@ class SidePrices:
         best = max(common, key=lambda counts: self.at(counts).mean, default=set())
         return self.at(best).mean > self.margin(best)
 
-    def nets(self, staking: Staking) -> SideNets:
+    def nets(self, staking: StakeFrom) -> SideNets:
         shares = self._side.shares_paid(self._counts_from(staking.from_count))
         sums = self.upwards(staking.from_count)
         return SideNets.of(shares, sums.mean / (sums.stakes or 1), staking.stake, sums.stakes)
 
-    def beside(self, staking: Staking, steepness: float = 0) -> Beside:
+    def beside(self, staking: StakeFrom, steepness: float = 0) -> Beside:
         """With a `steepness`, its square is what it counts for in a risk that falls so steeply."""
         stake, sums = staking.stake, self.upwards(staking.from_count)
         nets, luck = self.nets(staking)

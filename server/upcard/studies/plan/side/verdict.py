@@ -18,7 +18,7 @@ def side_verdict(side: SidePlan, least_stake: int, is_reversed: bool) -> str:
         return _on_staking(side)
     if side.edge_from is not None:
         return (
-            f"{side.bet} has an edge from {count_of(side, side.edge_from)}, but is not worth "
+            f"{side.bet} has an edge from {_count_of(side, side.edge_from)}, but is not worth "
             f"staking with this bankroll: even {least_stake:,} adds more risk than it pays for."
         )
     if is_reversed:
@@ -32,7 +32,7 @@ def side_verdict(side: SidePlan, least_stake: int, is_reversed: bool) -> str:
     )
 
 
-def count_of(side: SidePlan, count: int) -> str:
+def _count_of(side: SidePlan, count: int) -> str:
     kind = "true count" if side.true_count else "running count"
     return f"a {kind} of {signed(count)}{' by its own tags' * side.has_own_count}"
 
@@ -40,7 +40,7 @@ def count_of(side: SidePlan, count: int) -> str:
 def _on_staking(side: SidePlan) -> str:
     assert side.from_count is not None and side.played is not None
     assert side.win_per_hour is not None
-    how = f"{side.stake:,} on {side.bet} from {count_of(side, side.from_count)}"
+    how = f"{side.stake:,} on {side.bet} from {_count_of(side, side.from_count)}"
     if not side.played:
         return f"Staking {how} wins nothing, as that count never came."
     verb = "wins" if side.win_per_hour > 0 else "loses"
