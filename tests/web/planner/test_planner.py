@@ -1,6 +1,7 @@
 """The planner shows the server's figures, and each mistake at its own field."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -97,17 +98,26 @@ def test_her_ramp_her_goal_and_another_game_are_as_the_server_has_them(visit, si
         page.reload()
 
 
-def test_counts_a_side_bet_and_real_play_have_their_panels(visit, site):
-    asked = f"{QUICK}&decks=1&side=lucky-ladies&playing_mistakes=1%25"
-    page = visit(f"/planner?{asked}&counts=ko", width=375)
-    plan = next(each for each in site.http(f"/plan?{asked}").json["plans"] if each["meets_risk"])
-    cost = f"{plan['costs'][-1]['cost_per_hour']:,.2f}"
-    expect(row_of(page, "Costs", "With mistakes")).to_contain_text(cost)
+def test_counts_a_side_bet_and_real_play_have_their_panels(visit):
+    page = visit(f"/planner?{QUICK}&decks=1&side=lucky-ladies&playing_mistakes=1", width=375)
+    page.get_by_role("textbox", name="Spread").fill("4")
+    unfold(page, "Compare counts")
+    page.get_by_role("checkbox", name="Zen").check()
+    responses = {}
+    page.on("response", lambda response: responses.update({urlsplit(response.url).path: response}))
+    click(page, "Make the plan")
+    costs = row_of(page, "Costs", "With mistakes")
+    expect(costs).to_be_visible()
+    plan = next(each for each in responses["/plan"].json()["plans"] if each["meets_risk"])
+    expect(costs).to_contain_text(f"{plan['costs'][-1]['cost_per_hour']:,.2f}")
     total = f"{plan['side']['total_win_per_hour']:,.2f}"
     expect(row_of(page, "With the side bet", "With it")).to_contain_text(total)
-    judged = site.http("/count?counts=hi-lo,ko&decks=1&hands=1e6").json["counts"]
-    scores = page.get_by_role("region", name="Counts", exact=True).locator("b")
-    expect(scores).to_have_text([f"{each['score']:.1f}" for each in judged])
+    counts = page.get_by_role("region", name="Counts", exact=True)
+    # Deriving the index plays alone takes much of the usual wait.
+    expect(counts.get_by_role("rowheader")).to_have_text(["Hi-Lo", "Zen"], timeout=120_000)
+    answer = responses["/count"].json()
+    assert (answer["spread"], answer["rules"]) == (4, plan["rules"])
+    expect(counts.locator("b")).to_have_text([f"{each['score']:.1f}" for each in answer["counts"]])
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
