@@ -104,8 +104,8 @@ def _listing(name: str, own: list[Given], common: CommonTerms) -> Listing:
             meant == "rounds_to_rank"
             and listing.rounds_to_rank < chosen.terms.common.rounds_to_rank
         ):
-            cause = f"nobody could play so many, as hands is {listing.rounds_each}"
-            raise SettingError(given.name, cause, given.where)
+            cause = f"nobody can play so many, so a rank needs all {listing.rounds_each:,} hands"
+            warn(str(SettingError(given.name, cause, given.where)))
     if listing.hosted:
         _check_side_bets(listing, own)
     return listing

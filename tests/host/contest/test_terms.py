@@ -134,6 +134,11 @@ def test_a_config_that_set_a_share_of_passes_still_loads(tmp_path):
     assert terms_of(tmp_path, "ranked = true\nmax_pass_share = 0") == Terms(ranked=True)
 
 
+def test_a_config_that_asks_more_rounds_than_there_are_loads_and_says_so(tmp_path, capsys):
+    terms_of(tmp_path, "ranked = true\nhands = 600\nrounds_to_rank = 601")
+    assert "nobody can play so many, so a rank needs all 600" in capsys.readouterr().err
+
+
 def test_the_rounds_that_she_leaves_unplayed_count_for_what_she_has_proved():
     results = {"sure": [1] * 16, "lucky": [5, -1] * 2, "whole": [-1] * 100, "behind": [-1] * 4}
     lucky = (8 + 96 * (8 - 2 * 52**0.5) / 4) / 100
@@ -384,7 +389,6 @@ def test_a_time_is_read_as_people_type_it(tmp_path, in_madrid, typed):
         ('closes = "2030-03-10 02:30 America/New_York"', "twice or never"),
         ('opens = "2030-07-01 17:00"\ncloses = "2030-07-01 14:00 Z"', "it must be after opens"),
         ("seats = 2\nhide_decisions = true", "see each other's play"),
-        ("hands = 600\nrounds_to_rank = 601", "rounds_to_rank: nobody could play so many"),
         ("entrants = []", "it names nobody"),
         ('entrants = ["ann@school"]', "is not 1 to 24 letters"),
     ],
