@@ -29,6 +29,7 @@ from upcard_protocol.settings.values import (
     read_choice,
     read_list,
     read_number,
+    refuse_money,
     simplest,
     switch,
 )
@@ -77,6 +78,7 @@ class Ramp(NamedTuple):
 
 
 def _read_units(written: str) -> int | Decimal:
+    refuse_money(written)
     units = simplest(read_number(written, 0, MOST_UNITS))
     if 0 < units < 1:
         raise ValueError(f"{quoted(written)} units are less than the minimum bet, which is one")

@@ -24,9 +24,11 @@ _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[+-]?\d{1,2})?", r
 # Only whole groups of three, so that a decimal comma, as in `0,75`, is never dropped.
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_ \xa0\u202f])\d{3}(\1\d{3})*(\.\d*)?")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d\d?")
+_FROM_ONE = re.compile(r"1 ?(?:[-:]|-?to-?) ?(?P<top>[1-9][\d,]*)", re.I)
 _BETWEEN_TABLES = re.compile(r"[^{]+|\{")
 _IN_A_TABLE = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?|[^{}"']+|[{}]""", re.DOTALL)
-_AROUND_AN_AMOUNT = "$€£ \xa0"
+_CURRENCIES = "$€£"
+_AROUND_AN_AMOUNT = _CURRENCIES + " \xa0"
 _FAR = 1e9  # A bound this far out is only a guard, and is not told until it is passed.
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 
@@ -56,9 +58,11 @@ def nearest(word: str, valid: Collection[str]) -> str:
 
 
 def usual_spelling(name: str, known: Collection[str]) -> str:
-    """A known name as we write it, such as `hi-lo` for `HiLo`. Any other is left as it is."""
+    """A known name as we write it, such as `hi-opt-2` for `HiOpt II`. Any other is left alone."""
     squeezed = {each.replace("-", ""): each for each in known}
-    return squeezed.get(re.sub(r"[-_ ]", "", name.lower()), name)
+    word = re.sub(r"[-_ ]", "", name.lower())
+    with_a_digit = re.sub(r"i{1,3}$", lambda numeral: str(len(numeral[0])), word)
+    return squeezed.get(word) or squeezed.get(with_a_digit, name)
 
 
 def read_list(value: object) -> list[str]:
@@ -128,6 +132,24 @@ def read_share(value: object, least: float = 0) -> float:
     )
 
 
+def refuse_money(units: object) -> None:
+    """For a number of units, where `$50` would pass for fifty minimum bets."""
+    if any(sign in str(units) for sign in _CURRENCIES):
+        raise ValueError(f"{quoted(units)} is money; give it in units, where the minimum bet is 1")
+
+
+def read_spread(value: object, least: int, most: int) -> int:
+    """The highest bet in units: `12`, `1-12`, `1:12` or `1 to 12`."""
+    refuse_money(value)
+    from_one = _FROM_ONE.fullmatch(str(value).strip().translate(_MINUS_SIGNS))
+    try:
+        return int(read_number(from_one["top"] if from_one else value, least, most, places=0))
+    except ValueError:
+        raise ValueError(
+            f"{quoted(value)} is not a whole number{_range(least, most)}, such as 12 or 1-12"
+        ) from None
+
+
 def simplest(number: Decimal) -> int | Decimal:
     """So that `2.0` prints as `2`, and `1.50` as `1.5`."""
     return int(number) if number == int(number) else number.normalize()
@@ -166,6 +188,10 @@ def number(least: float, most: float) -> Any:
 
 def share(least: float = 0) -> Any:
     return BeforeValidator(lambda value: read_share(value, least))
+
+
+def bet_spread(least: int, most: int) -> Any:
+    return BeforeValidator(lambda value: read_spread(value, least, most))
 
 
 def choice(*choices: str) -> Any:

@@ -2,8 +2,15 @@ from decimal import Decimal
 
 import pytest
 
+from upcard_protocol.counting.counts import COUNTS, Ramp
 from upcard_protocol.rules.rules import WORDS
-from upcard_protocol.settings.values import nearest, read_number, read_share
+from upcard_protocol.settings.values import (
+    nearest,
+    read_number,
+    read_share,
+    read_spread,
+    usual_spelling,
+)
 
 
 @pytest.mark.parametrize("text", ["0.75", "75%", "75 %", "4.5/6", "234 / 312", 0.75])
@@ -17,6 +24,33 @@ def test_a_share(text):
 def test_what_is_no_share(text):
     with pytest.raises(ValueError, match=r"such as 0\.75, 75% or 4\.5/6"):
         read_share(text)
+
+
+@pytest.mark.parametrize("text", [12, "12", "1-12", "1\u201312", "1:12", "1 to 12", "1-to-12"])
+def test_a_spread(text):
+    assert read_spread(text, 0, 1000) == 12
+
+
+@pytest.mark.parametrize("text", ["25-200", "11-12", "1-0", "1-", "1-2000", "1-2.5"])
+def test_what_is_no_spread(text):
+    with pytest.raises(ValueError, match="such as 12 or 1-12"):
+        read_spread(text, 0, 1000)
+
+
+@pytest.mark.parametrize("money", ["$200", "200€"])
+def test_money_is_never_taken_for_units(money):
+    with pytest.raises(ValueError, match="is money"):
+        read_spread(money, 0, 1000)
+    with pytest.raises(ValueError, match="is money"):
+        Ramp.read(f"4:{money}")
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Hi-Opt I", "hi-opt-1"), ("HiOptII", "hi-opt-2"), ("Omega II", "omega-2"), ("Hi", "Hi")],
+)
+def test_a_count_may_be_named_as_books_print_it(title, name):
+    assert usual_spelling(title, COUNTS) == name
 
 
 @pytest.mark.parametrize("text", ["10,000,000", "10_000_000", "10 000 000", "10,000,000.00"])

@@ -26,7 +26,7 @@ def show_plan(answer: PlanAnswer, command_to_play: Callable[[Plan], str]) -> Non
     best = (plan for plan in answer.plans if not (plan.game or plan.own_ramp))
     chosen = next((plan for plan in best if plan.meets_risk), None)
     if answer.own_ramp:
-        console.print(f"\nYour ramp, {answer.ramp}:\n", style="bold")
+        console.print(f"\nYour ramp, {answer.ramp}, in minimum bets:\n", style="bold")
         _show_figures(console, answer, answer)
         _show_costs(console, answer)
         show_side_plan(console, answer)
@@ -87,7 +87,7 @@ def _show_figures(console: Console, plan: Plan, answer: PlanAnswer) -> None:
     assert plan.goal_odds is not None
     pace = answer.rounds_per_hour
     n0 = f"{plan.n0:,.0f} rounds, or {plan.n0 / pace:,.0f} hours" if plan.n0 else "none"
-    other_bets = "" if plan.score_ramp == plan.ramp else f", with the bets {plan.score_ramp}"
+    other_bets = "" if plan.score_ramp == plan.ramp else f", with the ramp {plan.score_ramp}"
     trip = f"of losing {answer.trip_bankroll:,.0f} within {answer.trip_hours:g} hours"
     figures = {
         "Win for an hour": f"{plan.win_per_hour:,.2f} ± {plan.win_margin:,.2f}, "
@@ -104,7 +104,11 @@ def _show_figures(console: Console, plan: Plan, answer: PlanAnswer) -> None:
     }
     width = max(map(len, figures))
     for name, figure in figures.items():
-        console.print(f"  {name:{width}}  {figure}")
+        label = f"  {name:{width}}  "
+        line = textwrap.fill(
+            figure, _PROSE_WIDTH, initial_indent=label, subsequent_indent=" " * len(label)
+        )
+        console.print(line)
 
 
 def _show_costs(console: Console, plan: Plan) -> None:
@@ -145,7 +149,8 @@ def _cells(plan: Plan) -> Iterator[str]:
         yield f"need {plan.bankroll_needed:,}" if plan.bankroll_needed else "none win"
         return
     bets = [each.bet for each in plan.by_count if each.bet]
-    yield f"{min(bets):,}-{max(bets):,}" if bets else "rare"
+    ends = sorted({min(bets), max(bets)}) if bets else []
+    yield "-".join(f"{bet:,}" for bet in ends) or "rare"
     yield f"{plan.win_per_hour:,.2f}"
     yield f"{plan.deviation_per_hour:,.0f}"
     yield f"{plan.score:.1f}"

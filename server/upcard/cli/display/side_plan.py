@@ -33,7 +33,7 @@ def show_side_plan(console: Console, plan: Plan) -> None:
     scoring = side.score_ramp, side.score_stake, side.score_from_count
     if scoring != (side.ramp, side.stake, side.from_count):
         console.print(
-            f"That SCORE is with the bets {side.score_ramp}, and {side.score_stake:,} from "
+            f"That SCORE is with the ramp {side.score_ramp}, and {side.score_stake:,} from "
             f"{signed(side.score_from_count or 0)}."
         )
 

@@ -13,7 +13,7 @@ from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
-from upcard_protocol.settings.values import count, optional
+from upcard_protocol.settings.values import bet_spread, count, optional
 
 FEWEST_BEHIND = 13  # So many cards all but always hold the points that the analyser needs.
 _FURTHEST_CUT = 3  # in standard deviations
@@ -22,7 +22,7 @@ _FURTHEST_CUT = 3  # in standard deviations
 class CeilingSettings(Settings):
     title = "The study"
 
-    spread: Annotated[int, count(1, MOST_UNITS)] = setting(12, "The highest bet, in units.")
+    spread: Annotated[int, bet_spread(1, MOST_UNITS)] = setting(12, "The highest bet, in units.")
     shoes: Annotated[int | None, optional(count(100, 1e5))] = setting(
         None, "Shoes to value exactly. By default 1000, or 100 where hands are switched."
     )

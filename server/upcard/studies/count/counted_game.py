@@ -16,7 +16,7 @@ MOST_COUNTS = 12
 
 
 class CountedGame(Settings):
-    spread: Annotated[int, values.count(1, 1000)] = setting(
+    spread: Annotated[int, values.bet_spread(1, 1000)] = setting(
         12, "The highest bet, in units, for the SCORE."
     )
     hands: Annotated[int, values.count(1e6, MOST_ROUNDS)] = setting(

@@ -15,7 +15,7 @@ from upcard_protocol.counting.real_play import RealPlay
 from upcard_protocol.families import require_countable
 from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
-from upcard_protocol.settings.values import count, optional
+from upcard_protocol.settings.values import bet_spread, count, optional
 
 MOST_ROUNDS = 50_000_000
 
@@ -24,7 +24,7 @@ class PlanSettings(Settings):
     title = "The plan"
 
     aims: Aims = part()
-    spread: Annotated[int, count(0, MOST_UNITS)] = setting(
+    spread: Annotated[int, bet_spread(0, MOST_UNITS)] = setting(
         0, "The highest bet to plan, in minimum bets; 0 leaves it to max_bet."
     )
     compare: Annotated[tuple[str, ...], BeforeValidator(read_compared)] = setting(

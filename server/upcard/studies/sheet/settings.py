@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from upcard.game.settings import Cut, GameSettings, Switch
 from upcard.studies.settings import Text, Workers
 from upcard_protocol.settings.model import Settings, Shorthand, part, setting
-from upcard_protocol.settings.values import count, share
+from upcard_protocol.settings.values import bet_spread, count, share
 
 
 class SheetChoices(Settings):
@@ -22,7 +22,7 @@ class SheetChoices(Settings):
         Cut.model_fields["penetration"].default,
         "The share of the shoe that a counter sees dealt: 0.75, 75% or 4.5/6.",
     )
-    spread: Annotated[int, count(1, 1000)] = setting(12, "A counter's highest bet, in units.")
+    spread: Annotated[int, bet_spread(1, 1000)] = setting(12, "A counter's highest bet, in units.")
     rng_seed: Annotated[int, count(-1e39, 1e39)] = setting(
         0, "The same seed gives the same sheet.", "rng_seed", "seed"
     )

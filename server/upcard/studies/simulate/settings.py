@@ -23,7 +23,7 @@ class SimulateSettings(Settings):
     checkpoint: Text = setting("", "A file that keeps the run's place, to resume or extend it.")
     scheduler: Text = setting("", "A Dask scheduler's address, to run on its workers.")
     plot: Text = setting("", "A picture of edge by count and of bankrolls: a .png, .svg or .pdf.")
-    spread: Annotated[int, values.count(0, MOST_UNITS)] = setting(
+    spread: Annotated[int, values.bet_spread(0, MOST_UNITS)] = setting(
         0, "The Kelly ramp's highest bet, in units; 0 is that of the ramp played."
     )
     playing: ChartSettings = part()
