@@ -107,8 +107,14 @@ def test_only_what_is_changed_is_rewritten():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("decks = 6\nrules = h17\n", 2, "this is not valid TOML: Invalid value$"),
-        ("decks = 6\ndecks = 2\n", 2, "this is not valid TOML: Cannot overwrite"),
+        ("decks = 6\nrules = h17\n", 2, "this is not valid TOML: Invalid value; a value needs q"),
+        ("decks = 6\nblackjack_pays = 6:5", 2, ".* a value needs quotes"),
+        ("decks = 6\nrules = \u201ch17\u201d\n", 2, ".* plain quotes"),
+        ('decks = 6\nrules = "h17\u201d', 2, ".* plain quotes"),
+        ("decks\u00a0= 6\n", 1, ".* an unseen character"),
+        ('rules = "\u201c" 6  # \u00a0\u201d\n', 1, "this is not valid TOML: [^;]*$"),
+        ("decks =  # Six?\n", 1, "this is not valid TOML: Invalid value$"),
+        ("decks = 6\ndecks = 2\n", 2, "this is not valid TOML: Cannot overwrite a value$"),
         ('decks = 6\r\nrules = ["h17",\r\n\r\n', 2, "this is not valid TOML"),
         ('\ufeff# A\ndecks = 6\nrules = "h18"', 3, "rules: 'h18' is not a rule"),
         ('name = "Mine"\ndecks = 6', 1, "name: no such setting"),

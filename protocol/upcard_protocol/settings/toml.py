@@ -21,6 +21,14 @@ _TOKEN = re.compile(
     r"""[][\n]|#[^\n]*|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'""",
     re.DOTALL,
 )
+_LONGEST_ADVISED = 500  # On unclosed strings, _TOKEN's time grows with the square of the length.
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+# What to say of a faulty line that has one of these outside its strings and its comment.
+_ADVICE = {
+    "[\u2018\u2019\u201c-\u201e\u00ab\u00bb]": 'type plain quotes, as in "h17", not curly ones',
+    r"[^\S \t\r]|[\u200b-\u200f\u2060\ufeff]": "the line has an unseen character, so type it again",
+    r"^[^=]*=\s*[^\s\"'[{]": 'a value needs quotes, as in "3:2", unless it is a plain number',
+}
 
 
 def parse_toml(text: str, where: object = "") -> dict[str, object]:
@@ -29,13 +37,25 @@ def parse_toml(text: str, where: object = "") -> dict[str, object]:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _refusal(where, f"this is not valid TOML: {error}") from None
+        raise _refusal(where, f"this is not valid TOML: {_with_advice(error, text)}") from None
     except RecursionError:
         raise _refusal(where, _TOO_DEEP) from None
     except ValueError:  # Python refuses to read an integer of thousands of digits.
         raise _refusal(where, _TOO_LONG) from None
     require_within_limits(values, where)
     return values
+
+
+def _with_advice(error: tomllib.TOMLDecodeError, text: str) -> str:
+    """A word processor's quotes and spaces look right, and tomllib does not name them."""
+    place = _PLACE.search(str(error))
+    cause = _PLACE.sub("", str(error))
+    if not place or cause.startswith(("Cannot", "Duplicate")):  # Those lines are well written.
+        return str(error)
+    line = text.split("\n")[int(place[1]) - 1] if place[1] else text.rstrip().rpartition("\n")[2]
+    bare = _TOKEN.sub('"', line[:_LONGEST_ADVISED])
+    advice = next((words for sign, words in _ADVICE.items() if re.search(sign, bare)), None)
+    return f"{cause}; {advice}{place[0]}" if advice else str(error)
 
 
 def require_within_limits(value: object, where: object = "", depth: int = 0) -> None:
