@@ -39,10 +39,10 @@ const exact = (value) => h("data", { value }, percent(Math.abs(value), PLACES));
 
 export const edgeOf = ({ ev }) => [ev > 0 ? "Player's edge " : "House edge ", exact(ev)];
 
-export function worthOf(now, before) {
+export function worthOf(now, before, subject = "Your changes are") {
   const gain = now.ev - before.ev;
   if (Math.abs(gain) < ROUNDING) return "The edge is unchanged";
-  return ["Your changes are worth ", exact(gain), ` to the ${gain > 0 ? "player" : "house"}`];
+  return [`${subject} worth `, exact(gain), ` to the ${gain > 0 ? "player" : "house"}`];
 }
 
 /** All but the edge. `before` is null if there is nothing to measure from. */

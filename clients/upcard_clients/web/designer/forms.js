@@ -2,6 +2,7 @@
 // It only says what she has changed since it was shown. The server makes that in the text.
 
 import { RulesForm } from "../rules/rules-form.js";
+import { Problem } from "../shared/api.js";
 import { $, h, put } from "../shared/dom.js";
 import { explain } from "../shared/form-problems.js";
 import { capital, nameInWords } from "../shared/words.js";
@@ -69,6 +70,15 @@ export class Forms {
     const message = explain(form, problem);
     form.closest("details").open ||= this.isBehind || form.matches(":has([aria-invalid])");
     return message;
+  }
+
+  /** The same, for a mistake in the file that one of the form's pays has brought. */
+  explainPays(cause) {
+    const [, line, detail] = /^lines\.([\w-]+)\.pays: (.*)/.exec(cause) ?? [];
+    if (!line || !Object.hasOwn(this.changes, line)) return undefined;
+    const control = $("design-pays").querySelector(`[data-line="${line}"]`);
+    const label = capital(nameInWords(line));
+    return explain($("design-pays"), new Problem({ detail, control, label }));
   }
 
   get changes() {

@@ -167,6 +167,11 @@ class Designer {
     put($("design-edge"), edgeOf(now.main));
     put($("design-details"), detailsOf(now, null));
     const earlier = this.#mark ?? this.#startText;
+    const isMoved = design.kind === "side_bet" && !this.#forms.isDealtAsUsual;
+    if (text === earlier && isMoved) {
+      const usual = await valuesOf((await post("/design", { text }, signal)).design, signal);
+      return this.#showWorth(now, usual, "In the usual game", "This game is");
+    }
     if (text === earlier) return put($("design-worth"), "Change it, to see what that is worth.");
     const old = (await read({ text: earlier })).design;
     $("measure-from-here").disabled = false;
@@ -174,15 +179,19 @@ class Designer {
       return put($("design-worth"), "You began with another kind of file, so measure from here.");
     const before = await valuesOf(old, signal);
     const name = this.#mark === undefined ? this.#start.title : "Before them";
-    const was = h("span", { class: "faint" }, ` ${name}: `, edgeOf(before.main), ".");
-    put($("design-worth"), worthOf(now.main, before.main), ".", was);
+    this.#showWorth(now, before, isMoved ? `${name}, in this game` : name);
     put($("design-details"), detailsOf(now, before));
+  }
+
+  #showWorth(now, before, name, subject) {
+    const was = h("span", { class: "faint" }, ` ${name}: `, edgeOf(before.main), ".");
+    put($("design-worth"), worthOf(now.main, before.main, subject), ".", was);
   }
 
   /** The file may be far down the page from the form that has brought the mistake. */
   #showMistake({ line, cause }) {
     put($("design-edge"), `No edge: ${line ? `line ${line}` : "the file"} has a mistake`);
-    put($("design-worth"), cause);
+    put($("design-worth"), this.#forms.explainPays(cause) ?? cause);
   }
 
   #refused(problem) {
