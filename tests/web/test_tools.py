@@ -110,6 +110,16 @@ def test_a_page_says_that_it_must_wait_and_then_tries_again(visit, status, words
     expect(value_of(page, "split")).to_be_visible()
 
 
+def test_a_failure_of_the_server_is_not_taken_for_silence(visit):
+    def fail(route):
+        route.fulfill(status=500, body="500 Internal Server Error")
+
+    page = visit("/calculator", before=lambda page: page.route("**/hand-ev?*", fail))
+    expect(page.locator("#calculator-problem")).to_have_text(
+        "The server failed at this question. Its log has the cause."
+    )
+
+
 def test_a_page_notices_a_silent_network(visit):
     def prepare(page):
         page.clock.install()

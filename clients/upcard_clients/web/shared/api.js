@@ -8,6 +8,7 @@ const TRY_LATER = {
   429: "Too many questions have come from your address.",
   503: "The server is busy.",
 };
+const FAILED = "The server failed at this question. Its log has the cause.";
 
 /** A refusal. It has `retrySeconds` if the same question may be answered later. */
 export class Problem extends Error {
@@ -45,6 +46,7 @@ async function request(address, options, signal, read = (response) => response.j
     const either = AbortSignal.any([network.signal, signal].filter(Boolean));
     const response = await fetch(address, { ...options, signal: either });
     if (response.ok) return await read(response);
+    if (response.status === 500) throw new Problem({ detail: FAILED });
     if (!(response.status in TRY_LATER)) throw new Problem(await response.json());
     const retrySeconds = Number(response.headers.get("Retry-After")) || USUAL_RETRY_SECONDS;
     throw new Problem({ detail: TRY_LATER[response.status], retrySeconds });
