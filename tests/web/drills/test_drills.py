@@ -36,7 +36,7 @@ def answer(page, cards, rightly):
     card = cards[total_shown(page)]
     (move,) = (move for move in card["costs"] if (move == card["right"]) == rightly)
     page.keyboard.press(move[0])
-    expect(page.locator("#drill-verdict")).to_contain_text("✓" if rightly else "✗")
+    expect(page.locator("#drill-verdict")).to_contain_text("Last card: ✓" if rightly else "✗")
     if not rightly:
         page.keyboard.press("Enter")
     return card
@@ -91,7 +91,7 @@ def test_cards_come_in_proportion_to_their_cost(visit, site):
         """async (cards) => {
             const { Pack } = await import("/web/drills/pack.js");
             const { Record } = await import("/web/drills/record.js");
-            const pack = new Pack(cards, new Record({ rules: "any" }));
+            const pack = new Pack(cards, new Record("any"));
             return Array.from({ length: 1000 }, (_, at) => pack.next(null, (at + 0.5) / 1000).row);
         }""",
         list(cards.values()),
@@ -133,7 +133,7 @@ def test_only_the_damaged_part_of_a_record_is_lost(visit, site):
     [
         ("game=switch&decks=0", "Switch the second cards?"),
         ("game=down-under&decks=0", "hole card is"),
-        ("count=hi-lo&indices=illustrious-18&shoes=50", "True count"),
+        ("count=hi-lo&indices=illustrious-18&shoes=50&penetration=70", "True count"),
     ],
 )
 def test_any_drill_fits_a_phone_and_is_answered_by_its_buttons(visit, question, wanted):

@@ -130,7 +130,9 @@ export class FlashCard {
       card.play && ` The index: ${indexInWords(card.play, this.#drill.indices[card.play])}.`;
     if (!isMistake) {
       const asGood = hers !== right && ` To ${hers} is at least as good.`;
-      return [h("b", { class: "right" }, `✓ ${cardInWords(card)}: ${right}.`), asGood, index];
+      // The next card is up by now, and she might take this for its answer.
+      const last = h("span", { class: "faint" }, "Last card: ");
+      return [last, h("b", { class: "right" }, `✓ ${cardInWords(card)}: ${right}.`), asGood, index];
     }
     return [
       h("b", { class: "mistake" }, `✗ ${cardInWords(card)}: ${right}.`),

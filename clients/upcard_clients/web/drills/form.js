@@ -1,7 +1,8 @@
 // What she drills, besides the rules. Each field is one of /flash-cards'.
 
 import { COUNTS } from "../shared/description.js";
-import { $, h } from "../shared/dom.js";
+import { $, h, setValue } from "../shared/dom.js";
+import { asShare } from "../shared/words.js";
 
 export class DrillForm {
   #count = $("drills-form").elements.count;
@@ -18,18 +19,14 @@ export class DrillForm {
     const shown = [this.#count, ...this.#forCount].filter(
       (control) => !control.closest("#drills-form [hidden]"),
     );
-    const typed = shown.map(({ name, value }) => [name, value.trim()]);
+    const tidy = (name, text) => (name === "penetration" ? asShare(text) : text);
+    const typed = shown.map(({ name, value }) => [name, tidy(name, value.trim())]);
     return Object.fromEntries(typed.filter(([, value]) => value));
   }
 
   show(fields) {
-    for (const control of [this.#count, ...this.#forCount]) {
-      const value = fields[control.name] ?? "";
-      // A link may have a count that the list lacks, such as ten tags.
-      if (control.options && ![...control.options].some((option) => option.value === value))
-        control.append(h("option", {}, value));
-      control.value = value;
-    }
+    for (const control of [this.#count, ...this.#forCount])
+      setValue(control, fields[control.name] ?? "");
     this.#showWhatApplies();
   }
 

@@ -48,13 +48,13 @@ export function drillsPage(page) {
   }
 
   function begin(drill) {
-    const title = `${titleOf(drill)} · ${rulesInFull(drill)}`;
-    if (!records.has(title)) records.set(title, new Record(drill));
-    record = records.get(title);
+    const key = `drills ${drill.rules} ${drill.count ?? "basic"}`;
+    if (!records.has(key)) records.set(key, new Record(key));
+    record = records.get(key);
     record.reload();
     pack = new Pack(drill.cards, record);
     clear(null);
-    put($("drill-game"), title);
+    put($("drill-game"), `${titleOf(drill)} · ${rulesInFull(drill)}`);
     $("drill-parts").hidden = false;
     flashCard.begin(drill);
     flashCard.show(pack.next());
@@ -108,7 +108,7 @@ export function drillsPage(page) {
       form.show(fields);
       rules.showFields(fields);
       address.replace(fields);
-      ask(fields, true);
+      ask({ ...fields, ...form.fields() }, true);
     },
   };
 }

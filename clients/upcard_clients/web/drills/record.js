@@ -26,8 +26,8 @@ export class Record {
   #notes = new Map(); // By card: her `first` answer, her `last` few, and the `turn` of the latest.
   isKept = true; // If storage is off or full, the notes last only as long as this object.
 
-  constructor({ rules, count }) {
-    this.#key = `drills ${rules} ${count ?? "basic"}`;
+  constructor(key) {
+    this.#key = key;
     this.reload();
   }
 

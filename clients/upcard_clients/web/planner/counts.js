@@ -40,11 +40,7 @@ export function countsQuestion({ count, counts, spread, ...others }) {
   };
 }
 
-export const countsPanel = (...children) => {
-  const element = panel("Counts side by side", children);
-  element.classList.add("wide");
-  return element;
-};
+export const countsPanel = (...children) => panel("Counts side by side", children);
 
 export function judgedCounts({ counts, spread, penetration }) {
   const share = (figure) => figure?.toFixed(2) ?? "–";

@@ -2,12 +2,11 @@
 
 import { COUNTS, DESCRIPTION, SIDE_BETS } from "../shared/description.js";
 import { h } from "../shared/dom.js";
-import { nameInWords } from "../shared/words.js";
+import { asShare, nameInWords } from "../shared/words.js";
 
 const BARE_NUMBER = /^[\d.,]+$/;
 // Each of these writes what she has typed as /plan reads it.
 const asPercent = (text) => (BARE_NUMBER.test(text) ? `${text}%` : text);
-const asShare = (text) => (Number(text) > 1 ? `${text}%` : text);
 const asSpread = (text) => text.replace(/^1\s*([-–:]|to)\s*(?=\d)/, "");
 
 const PARAMETERS = DESCRIPTION.paths["/plan"].get.parameters;
@@ -120,13 +119,6 @@ export function controlFor({ options }, attributes) {
   const option = ([value, text]) => h("option", { value }, text);
   if (options) return h("select", attributes, Object.entries(options).map(option));
   return h("input", { autocomplete: "off", autocapitalize: "off", ...attributes });
-}
-
-/** A link may have a value that a list lacks, such as ten tags for a count. */
-export function setValue(control, value) {
-  if (control.options && ![...control.options].some((option) => option.value === value))
-    control.append(h("option", {}, value));
-  control.value = value;
 }
 
 export function valueOf({ tidy }, control) {

@@ -1,8 +1,8 @@
 // The planner's whole form, as the fields of its address.
 
 import { CountBoxes } from "./counts.js";
-import { $, h, put } from "../shared/dom.js";
-import { controlFor, placeholderOf, PLAN_FIELDS, SECTIONS, setValue, valueOf } from "./fields.js";
+import { $, h, put, setValue } from "../shared/dom.js";
+import { controlFor, placeholderOf, PLAN_FIELDS, SECTIONS, valueOf } from "./fields.js";
 import { OtherGames } from "./other-games.js";
 import { RampSteps } from "./ramp-steps.js";
 import { RulesForm } from "../rules/rules-form.js";

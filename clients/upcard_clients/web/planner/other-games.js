@@ -2,8 +2,8 @@
 
 import { Problem } from "../shared/api.js";
 import { differencesIn, labelOf, OFFERED, written } from "./differences.js";
-import { h, put } from "../shared/dom.js";
-import { controlFor, editButton, setValue, valueOf } from "./fields.js";
+import { h, put, setValue } from "../shared/dom.js";
+import { controlFor, editButton, valueOf } from "./fields.js";
 
 const MOST_GAMES = 5;
 const HELP = "Each is your own game, but for what you list.";

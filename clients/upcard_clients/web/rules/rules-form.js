@@ -2,7 +2,7 @@
 // They go in the form's [data-rules]. A table's form, with data-rules="table", has side bets too.
 
 import { FIELDS, GAMES } from "../shared/description.js";
-import { h, put } from "../shared/dom.js";
+import { h, put, setValue } from "../shared/dom.js";
 import { HouseRuleBoxes, SideBetBoxes } from "./rule-boxes.js";
 import { familyOf, gameNamed, hostsGameOf, valueIn, valuesIn } from "./rule-values.js";
 
@@ -131,7 +131,7 @@ export class RulesForm {
     for (const field of this.#fields) {
       const typed = field.options.length ? undefined : fields[field.name];
       const value = typed ?? valueIn(words, field);
-      if (value !== undefined) setValue(field, value === "none" ? "" : value);
+      if (value !== undefined) setValue(field.control, value === "none" ? "" : value);
     }
     this.#houseRules.change(words);
     this.#sideBets?.showListed(fields.side_bets ?? "");
@@ -146,7 +146,8 @@ export class RulesForm {
   #showLine(line) {
     const values = valuesIn(line);
     for (const field of this.#fields)
-      if (field.name !== "decks" || /\ddecks/.test(line)) setValue(field, values[field.name]);
+      if (field.name !== "decks" || /\ddecks/.test(line))
+        setValue(field.control, values[field.name]);
     this.#houseRules.show(line.split(" "));
     this.#showWhatApplies();
   }
@@ -185,13 +186,6 @@ export class RulesForm {
       options.find(({ word }) => word === value)?.meaning ?? (value.trim() && meaning);
     return new Set(this.#fields.map(meaningOf).filter(Boolean));
   }
-}
-
-/** A choice gains an option for an unusual value, such as a payout of 9:5. */
-function setValue({ control, options }, value) {
-  if (options.length && ![...control.options].some((option) => option.value === value))
-    control.append(h("option", {}, value));
-  control.value = value;
 }
 
 /** A game's bonus stays unless it is taken away by name. */

@@ -25,6 +25,13 @@ export const h = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** A list gains a value that it lacks, such as a link's payout of 9:5, or its ten tags. */
+export function setValue(control, value) {
+  if (control.options && ![...control.options].some((option) => option.value === value))
+    control.append(h("option", {}, value));
+  control.value = value;
+}
+
 /** A table that scrolls sideways on a narrow screen. The first cell of a row is its heading. */
 export function sheet(label, headings, rows, kind = "") {
   const row = ([first, ...rest]) =>

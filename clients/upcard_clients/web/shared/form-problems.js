@@ -14,10 +14,7 @@ const REWORDED = [
   [/\bshe comes\b/, "you come"],
   [/\bher\b/g, "your"],
   [/^'' is not ([^;]*)/, "it is empty; give $1"],
-  [
-    /^\S+ is for the (Hi-Lo true count in ordinary blackjack).*/,
-    "the index plays are only for the $1",
-  ],
+  [/^\S+ is for the (Hi-Lo true count in ordinary blackjack).*/, "these are only for the $1"],
   [/, as insurance_pays is none/, ""],
   [/; `?upcard .*/, ""],
   // The planner takes a bare number for a percentage.

@@ -10,6 +10,9 @@ export const signed = (value, places = 4) => (value > 0 ? "+" : "") + value.toFi
 
 export const percent = (share, places = 2) => `${(100 * share).toFixed(places)}%`;
 
+/** A share as she has typed it, for the server. A bare 75 can only mean 75%. */
+export const asShare = (text) => (Number(text) > 1 ? `${text}%` : text);
+
 export const plural = (count, noun) => `${chips(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A soft total is negative on the wire. */
