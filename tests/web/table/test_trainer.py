@@ -65,9 +65,11 @@ def test_every_game_and_count_agrees_with_the_bot_and_with_the_panel(visit):
     page = visit(before=lambda page: page.on("websocket", lambda ws: ws.on("framereceived", hear)))
     expect_legal(page, "Deal")
     keep_count(page, "hi-lo", "never")
-    for game in [game for game in GAMES if family_of(Rules(game=game)).can_be_counted]:
+    games = [game for game in GAMES if family_of(Rules(game=game)).can_be_counted]
+    # KO balances on the first of these decks, and Red 7 has no red sevens in the second.
+    for game in [*games, "blackjack missing_pips=2", "blackjack missing_pips=3,7-9"]:
         type_command(page, f"join practice set game={game} decks=2 seed=1 advice=off")
-        expect(page.locator("#shoe-text")).to_have_text(re.compile(r"^(104|96) of \1 cards"))
+        expect(page.locator("#shoe-text")).to_have_text(re.compile(r"^(\d+) of \1 cards"))
         click(page, "Sit out")
         expect(page.locator("#status")).to_have_text("You sat out.")
         expect(button(page, "Deal")).to_be_enabled()

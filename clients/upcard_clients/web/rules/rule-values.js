@@ -23,6 +23,14 @@ export function valuesIn(line) {
   return Object.fromEntries(FIELDS.map((field) => [field.name, valueOf(field)]));
 }
 
+/** The numbers in the like of `8-10` or `2,5`. */
+export function numbersIn(ranges) {
+  const bounds = [...ranges.replace(/t/gi, "10").matchAll(/(\d\d?)(?:-(\d\d?))?/g)];
+  return bounds.flatMap(([, low, high = low]) =>
+    Array.from({ length: high - low + 1 }, (_, step) => Number(low) + step),
+  );
+}
+
 /** Of the values that `valuesIn` gives, one may be the word that chooses a family. */
 export const familyOf = (values) =>
   FAMILIES.find(({ word }) => word && Object.values(values).includes(word)) ?? FAMILIES[0];

@@ -2,19 +2,12 @@
 
 import { Problem } from "../shared/api.js";
 import { h, put } from "../shared/dom.js";
+import { numbersIn } from "./rule-values.js";
 
 const VALUES = [..."A23456789T"];
 const SUITS = 4;
 const PICTURES = 12;
 const MOST_OF_A_VALUE = 52_000;
-
-/** The numbers in the like of `8-10` or `2,5`. */
-function numbersIn(ranges) {
-  const bounds = [...ranges.replace(/t/gi, "10").matchAll(/(\d\d?)(?:-(\d\d?))?/g)];
-  return bounds.flatMap(([, low, high = low]) =>
-    Array.from({ length: high - low + 1 }, (_, step) => Number(low) + step),
-  );
-}
 
 /** An infinite shoe has the odds of one deck. */
 function fullShoe({ decks, missing_pips: missing }) {

@@ -9,7 +9,7 @@ import { IndexPlays } from "./index-plays.js";
 import { ShoeCount } from "./shoe-count.js";
 import { capital, chips, keyed, plural, signedChips } from "../shared/words.js";
 
-const RANKS = [..."A23456789T"];
+const RANKS = [..."A23456789K"]; // No deck lacks its pictures.
 const FEWEST_ROUNDS_UNASKED = 2;
 const MOST_ROUNDS_UNASKED = 6;
 const NO_SCORE = { answers: 0, rightAnswers: 0, bets: 0, rightBets: 0, plays: 0, rightPlays: 0 };
@@ -20,7 +20,8 @@ const roundsToNextQuestion = () =>
 
 export class Trainer {
   #fields = $("trainer-form").elements;
-  #rules = [];
+  #rules = "";
+  #shoeCount = null; // It is null unless she has chosen a count, and this table can be counted.
   #limits = {};
   #seen = null; // These cards were shown since the shuffle. It is null if she missed any.
   #seenAtBet = null;
@@ -42,7 +43,7 @@ export class Trainer {
       },
     });
     this.#followCards(dealer);
-    dealer.on("rules", (...words) => (this.#rules = words));
+    dealer.on("rules", (...words) => (this.#rules = words.join(" ")));
     dealer.on("limits", (...words) => (this.#limits = keyed(words)));
     dealer.on("new_hand", () => this.#openRound());
     dealer.on("player_hand", (_id, _total, stake) => this.#judgeBet(Number(stake)));
@@ -82,27 +83,23 @@ export class Trainer {
       this.#question.close();
       if (!dealer.skipping) this.#showCount();
     });
-    dealer.on("limits", () => queueMicrotask(() => this.#showSystem()));
+    dealer.on("limits", () => this.#takeUpSystem());
   }
 
   get #system() {
     return COUNTS.find(({ name }) => name === this.#fields.count.value);
   }
 
-  get #deck() {
-    const word = this.#rules.find((each) => each.startsWith("nopips")) ?? "allpips";
-    const { can_be_counted } = familyOf(valuesIn(this.#rules.join(" ")));
-    return can_be_counted ? this.#system?.decks[word] : undefined;
-  }
-
-  get #decks() {
-    return parseInt(this.#rules.find((word) => word.endsWith("decks")));
+  /** It is null if a count can be kept here, or until the dealer has stated his rules. */
+  get #whyUncounted() {
+    const values = valuesIn(this.#rules);
+    if (!familyOf(values).can_be_counted) return "No count in this game";
+    return Number(values.decks) ? null : "No count in an infinite shoe";
   }
 
   /** It is null while there is nothing to count. */
   get #count() {
-    if (!this.#deck || !this.#decks || !this.#seen) return null;
-    return new ShoeCount(this.#system, this.#deck, this.#decks);
+    return this.#seen && this.#shoeCount;
   }
 
   #choose() {
@@ -114,9 +111,8 @@ export class Trainer {
       unit: unit.value,
       plays: plays.value,
     });
-    if (!this.#count) this.#question.close();
     this.#report("");
-    this.#showSystem();
+    this.#takeUpSystem();
   }
 
   #openRound() {
@@ -177,9 +173,7 @@ export class Trainer {
   #showCount() {
     const count = this.#count;
     let text = "";
-    if (this.#system && !this.#deck) text = "No count for this deck";
-    else if (this.#system && !this.#decks) text = "No count in an infinite shoe";
-    else if (this.#system && !count) text = "Counting starts at the next shuffle";
+    if (this.#system && !count) text = this.#whyUncounted ?? "Counting starts at the next shuffle";
     else if (count && this.#fields.shown.checked && !this.#question.isOpen) {
       text = `Running ${signedChips(count.running(this.#seen))}`;
       const [kind] = count.name.split(" ");
@@ -190,37 +184,35 @@ export class Trainer {
 
   #chooseIndexPlays() {
     const { count, plays } = this.#fields;
-    const isGraded = this.#deck && this.#decks && plays.value;
+    const isGraded = this.#shoeCount && plays.value;
     const which = Object.fromEntries(new URLSearchParams(plays.value));
-    const rules = this.#rules.join(",");
+    const rules = this.#rules.replaceAll(" ", ",");
     this.indexPlays.choose(isGraded ? { count: count.value, ...which, rules } : null);
   }
 
-  #showSystem() {
+  #takeUpSystem() {
+    const system = this.#system;
+    const isCounted = system && this.#rules && !this.#whyUncounted;
+    this.#shoeCount = isCounted ? new ShoeCount(system, valuesIn(this.#rules)) : null;
+    if (!this.#count) this.#question.close();
     this.#showCount();
     this.#chooseIndexPlays();
-    const deck = this.#deck;
-    if (!deck) {
-      put($("count-system"));
-      return;
-    }
-    const tag = (card) => signedChips(deck.tags[card] / deck.point);
-    const tags = RANKS.map((rank) =>
-      h("li", {}, h("b", {}, rank === "T" ? "10" : rank), tag(`${rank}S`)),
-    );
-    const steps = this.#system.ramp.map(
-      ({ count, units }) => `${units} from ${signedChips(count)}`,
-    );
-    const { definition } = new ShoeCount(this.#system, deck, this.#decks);
-    put(
-      $("count-system"),
-      h("ul", { class: "count-tags", "aria-label": "Each card's tag" }, tags),
-      h(
-        "p",
-        { class: "faint" },
-        tag("7H") !== tag("7S") && `A red seven is ${tag("7H")}. `,
-        `${definition} The ramp bets 1 unit, then ${steps.join(", ")}.`,
-      ),
-    );
+    put($("count-system"), isCounted && systemInWords(system, this.#shoeCount));
   }
+}
+
+function systemInWords({ ramp }, count) {
+  const tags = RANKS.filter((rank) => count.tag(`${rank}S`) !== null).map((rank) =>
+    h("li", {}, h("b", {}, rank === "K" ? "10" : rank), signedChips(count.tag(`${rank}S`))),
+  );
+  const steps = ramp.map((step) => `${step.units} from ${signedChips(step.count)}`);
+  return [
+    h("ul", { class: "count-tags", "aria-label": "Each card's tag" }, tags),
+    h(
+      "p",
+      { class: "faint" },
+      count.tag("7H") !== count.tag("7S") && `A red seven is ${signedChips(count.tag("7H"))}. `,
+      `${count.definition} The ramp bets 1 unit, then ${steps.join(", ")}.`,
+    ),
+  ];
 }

@@ -3,11 +3,8 @@
 from typing import Any
 
 from upcard_protocol.counting.counts import COUNTS, Count
-from upcard_protocol.rules.cards import DECK, VALUES
-from upcard_protocol.rules.rule_card import RuleCard
-from upcard_protocol.rules.rules import Rules
+from upcard_protocol.rules.cards import DECK
 
-_DECK_WORDS = ("allpips", "nopips10")  # The decks of the built-in games that are counted.
 _TITLES = {
     "ko": "KO",
     "red-7": "Red 7",
@@ -22,26 +19,18 @@ def described_counts() -> list[dict[str, Any]]:
 
 
 def _describe(name: str, count: Count) -> dict[str, Any]:
+    """Tags and starts are integers, of which `point` make one point of the count.
+
+    `true_count` and `starting_count` are null where the count leaves them to the deck.
+    """
+    whole_deck = count.of_shoe(1)
+    start = count.starting_count
     return {
         "name": name,
         "title": _TITLES.get(name, name.title()),
         "ramp": [{"count": at, "units": float(units)} for at, units in count.ramp.steps],
-        "decks": {word: _describe_for_deck(count, Rules.parse(word)) for word in _DECK_WORDS},
-    }
-
-
-def _describe_for_deck(count: Count, rules: Rules) -> dict[str, Any]:
-    """Tags, starts and the drift are integers, of which `point` make one point of the count."""
-    deck = RuleCard(rules).deck
-    by_value = [sum(card.value == value for card in deck) for value in VALUES]
-    one_deck = count.of_shoe(1, by_value)
-    start_per_deck = count.of_shoe(2, by_value).start - one_deck.start
-    return {
-        "size": one_deck.deck_size,
-        "point": one_deck.point,
-        "tags": {str(card): one_deck.tag(card) + one_deck.drift for card in DECK},
-        "drift": one_deck.drift,
-        "start": one_deck.start - start_per_deck,
-        "start_per_deck": start_per_deck,
-        "divides": one_deck.divides,
+        "point": whole_deck.point,
+        "tags": {str(card): whole_deck.tag(card) for card in DECK},
+        "true_count": count.true_count,
+        "starting_count": start and {"points": start.of_shoe(1), "per_deck": start.per_deck},
     }
