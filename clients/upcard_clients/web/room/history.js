@@ -10,12 +10,12 @@ import { chips, plural, signedChips } from "../shared/words.js";
 const PAGE = 15;
 
 /** The page begins at round number `start`, or else at the newest. */
-export async function showHistory(name, start) {
+export async function showHistory(name, start, signal) {
   const player = `/players/${encodeURIComponent(name)}`;
   const link = (text, first) =>
     h("a", { class: "button", href: `/room?${query({ player: name, start: first })}` }, text);
   const path = `${player}/rounds?${query({ limit: PAGE, ...(start && { start }) })}`;
-  const [totals, { rounds, next }] = await Promise.all([get(player), get(path)]);
+  const [totals, { rounds, next }] = await Promise.all([get(player, signal), get(path, signal)]);
   const first = Math.min(Number(start) || totals.rounds, totals.rounds);
   const shown = totals.rounds - totals.hidden;
   const csv = `/rounds?player=${encodeURIComponent(name)}&format=csv`;

@@ -1,10 +1,10 @@
-import { FIELD_AT_FAULT, offerRegistration, wireAccount } from "./account.js";
-import { get, latest, Problem, query } from "../shared/api.js";
+import { offerRegistration, wireAccount } from "./account.js";
+import { get, latest, query } from "../shared/api.js";
 import { $, put } from "../shared/dom.js";
 import { wireFairness } from "./fairness.js";
 import { showHistory } from "./history.js";
 import { board, PAGE } from "./leaderboard.js";
-import { refusalInWords } from "../shared/refusals.js";
+import { wireMoves } from "./moves.js";
 import { barAt, hasClosed, tableCard } from "./tables.js";
 import { setServerTime } from "../shared/times.js";
 import { capital } from "../shared/words.js";
@@ -16,7 +16,7 @@ const complain = (text) => ($("room-problem").textContent = capital(text));
 
 export function roomPage(page, { dealer, visit, go }) {
   const { login } = visit;
-  const move = wireMoves(page, dealer, visit, go);
+  const move = wireMoves(page, { dealer, visit, go }, complain);
   wireAccount(page, dealer, visit);
   wireFairness(dealer);
 
@@ -84,6 +84,14 @@ export function roomPage(page, { dealer, visit, go }) {
   document.addEventListener("visibilitychange", () => refresh());
   setInterval(() => page.hidden || draw(), REDRAW_MS);
 
+  const showPast = latest(
+    async (signal, address) => {
+      await showHistory(address.get("player"), address.get("start"), signal);
+      complain("");
+    },
+    ({ message }) => complain(message),
+  );
+
   return {
     show(address) {
       complain("");
@@ -91,11 +99,8 @@ export function roomPage(page, { dealer, visit, go }) {
       refresh();
       login.lookUp();
       $("history").hidden = true;
-      if (!address.has("player")) return;
-      showHistory(address.get("player"), address.get("start")).catch((error) => {
-        if (!(error instanceof Problem)) throw error;
-        complain(error.message);
-      });
+      if (address.has("player")) showPast(address);
+      else showPast.cancel();
     },
   };
 }
@@ -114,36 +119,4 @@ function drawerOf(id, element) {
     drawn = texts;
     $(focused)?.focus({ preventScroll: true });
   };
-}
-
-/** Gives what a card's buttons call. */
-function wireMoves(page, dealer, visit, go) {
-  let moving = false;
-  let staked = false;
-  dealer.on("card_player", () => (staked = true));
-  dealer.on("answer answered timed_out", (word) => (staked ||= /^\d+$/.test(word)));
-  dealer.on("new_hand joined watching lost ended", () => (staked = false));
-  dealer.on("prompt", (prompt) => prompt === "bet" && (staked = false));
-  dealer.on("open", () => (moving = false));
-  dealer.on("account", () => complain(""));
-  dealer.on("sent", (line, own) => {
-    if (own) return;
-    complain("");
-    // A login that she has agreed to may bring a seat with it.
-    moving = /^(join|watch|login) /.test(line);
-    if (!moving || !staked || page.hidden) return;
-    go("/");
-    dealer.emit("notice", "You will move once this round is over.");
-  });
-  dealer.on("joined watching", () => {
-    if (moving && !page.hidden) go("/");
-    moving = false;
-  });
-  dealer.on("error", (code, cause) => {
-    moving = false;
-    if (page.hidden || code in FIELD_AT_FAULT) return;
-    complain(refusalInWords(code, cause));
-    $("room-problem").scrollIntoView({ block: "nearest" });
-  });
-  return (verb, name) => (verb === "join" ? visit.join(name) : dealer.send(`${verb} ${name}`));
 }
