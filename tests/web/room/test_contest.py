@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, click, expect_legal, log_in, type_command
+from tests.support.pages import PHONE, button, click, expect_legal, log_in, type_command
 from tests.support.server import Server, read_until, upcard
 
 pytestmark = pytest.mark.long
@@ -27,6 +27,9 @@ new_hand_reset_cards = false
 login = true
 passing = false
 bet_seconds = 1
+[tables.lounge]
+seats = 2
+login = true
 [tables.coming]
 ranked = true
 game = "free-bet"
@@ -67,6 +70,8 @@ def test_no_page_takes_her_bots_seat_until_she_says_so(visit, contest):
         click(page, "Leave it playing")
         type_command(page, f"login ann {contest.secrets['ann']}")
         click(page, "Leave it playing")
+        page.get_by_role("link", name="Room").click()
+        click(page, "Watch lounge", "Take a seat", "Leave it playing", "Leave")
         bot.sendall(b"stand 5\n")
         assert "error" not in read_until(bot, "play? 19 7\n")
         page.get_by_role("link", name="Room").click()
@@ -99,6 +104,9 @@ def test_she_is_told_her_rounds_left_and_that_she_has_finished(visit, contest):
     page = logged_in(visit, contest, "cy")
     expect(card(page, "final")).to_contain_text(re.compile(r"Blackjack.*Side bets: 21\+3"))
     click(page, "Join final")
+    page.set_viewport_size(PHONE)
+    expect(page.locator("#house-rules li")).to_be_visible()
+    page.locator("#countdown").click(trial=True)  # That list does not cover her time to bet.
     for left in (2, 1):
         expect(page.locator("#table-terms")).to_contain_text(f"{left} of 2 rounds left")
         click(page, "Deal", "Stand")

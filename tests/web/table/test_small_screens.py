@@ -30,6 +30,19 @@ ROUNDS = [
         ["Hit"] * 3,
         [-10, 125],
     ),
+    (
+        "game=spanish-21 side_bets=match-the-dealer",
+        "7S 7D 7H KC 7C 4D 2C 2S 2H 3D 4C KH",
+        ["Split", "Hit", "Double", "Surrender", "Hit", "Hit", "Hit", "Stand"],
+        [-10, 10, 40],
+    ),
+    (
+        "game=double-exposure side_bets=buster",
+        "9S 6D 9H KC 2S 9C KS 4S",
+        ["Split", "Double", "Stand"],
+        [-20, -10, -5],
+    ),
+    ("game=down-under side_bets=perfect-pairs", "AS 6D AH 8C 9S 9D 7H", ["Split"], [-10, -10, 30]),
     ("game=siete-y-medio side_bets=none", "JS JD QH KC AS 7S", ["Hit"] * 3 + ["Stand"], [-10]),
     (
         "game=switch",

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.in_view import out_of_view
 from tests.support.pages import PHONE, arrange, button, click, expect_legal
 
 pytestmark = pytest.mark.long
@@ -38,7 +39,8 @@ def test_a_double_click_presses_nothing_that_has_taken_a_buttons_place(visit, mo
 
 def test_the_hand_that_she_leaves_in_is_shown_until_the_next_deal(visit):
     page = visit()
-    arrange(page, "9S 6D 9H TC")  # Her own practice table is then restored after she arrives.
+    # Her own practice table is restored after she arrives, and has a special rule to list.
+    arrange(page, "9S 6D 9H TC", "rules=charlie6")
     page.goto(page.url + "?table=trio")
     expect(page.locator("#table-name")).to_have_text("trio")
     click(page, "Deal")
@@ -49,6 +51,8 @@ def test_the_hand_that_she_leaves_in_is_shown_until_the_next_deal(visit):
     expect(page.locator("#status")).to_have_text("Your last round at trio: You win 10.")
     expect(page.locator("#mine .outcome")).to_have_text("Win +10")
     expect(page.locator("#dealer .outcome")).to_have_text("Bust")
+    expect(page.locator("#house-rules summary")).to_have_text("1 special rule")
+    assert out_of_view(page) == {}
     click(page, "Deal")
     expect(page.locator("#status")).to_have_text("You have 18 against 6.")
     expect(page.locator("#mine .card")).to_have_count(2)

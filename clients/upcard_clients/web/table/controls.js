@@ -37,11 +37,9 @@ export function wireControls(dealer) {
   };
   for (const button of buttons) button.addEventListener("click", () => give(button.dataset.answer));
   guardAgainstDoubleClicks(controls.closest("[data-page]"));
-  dealer.on("joined watching", (name) => {
-    $("take-seat").hidden = !dealer.watching;
+  dealer.on("joined watching", () => {
     controls.hidden = dealer.watching;
     $("under-felt").hidden = dealer.watching;
-    $("take-seat").onclick = () => dealer.send(`join ${name}`);
   });
 
   const show = (prompt, legal) => {

@@ -5,11 +5,17 @@ import { chips, listInWords, nameInWords, signedChips } from "../shared/words.js
 
 const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
 
+/** A bet on each of her cards may make one line twice. */
+const linesInWords = (lines) =>
+  lines.length === 2 && lines[0] === lines[1]
+    ? `${nameInWords(lines[0])} twice`
+    : listInWords(lines.map(nameInWords));
+
 /** A side bet has no `net` until it is settled. */
 export function sideBetInWords({ name, stake, net, lines = [] }) {
   if (net === undefined) return `${nameInWords(name)} ${chips(stake)}`;
   const result = net ? `${net > 0 ? "pays" : "loses"} ${chips(Math.abs(net))}` : "pushes";
-  const reason = lines.length ? ` for ${listInWords(lines.map(nameInWords))}` : "";
+  const reason = lines.length ? ` for ${linesInWords(lines)}` : "";
   return `${nameInWords(name)} ${result}${reason}`;
 }
 

@@ -15,7 +15,7 @@ export function tablePage(page, { dealer, visit }) {
   new Coach(dealer, felt, new Trainer(dealer, felt).indexPlays);
   for (const wire of [wireControls, showRules, showShoe, showMessages, showBankroll]) wire(dealer);
   wireDrawer(dealer, visit);
-  wireLeave(dealer, visit);
+  wireSeat(dealer, visit);
   const followAddress = wireRulesPanel(page, dealer, visit);
   showClock(dealer, page);
   wireKeys(page);
@@ -25,9 +25,11 @@ export function tablePage(page, { dealer, visit }) {
   return { show: followAddress };
 }
 
-function wireLeave(dealer, visit) {
+function wireSeat(dealer, visit) {
   let leaving = false;
-  dealer.on("joined watching", () => {
+  dealer.on("joined watching", (name) => {
+    $("take-seat").hidden = !dealer.watching;
+    $("take-seat").onclick = () => visit.join(name);
     $("leave").hidden = visit.atPractice;
     if (leaving) dealer.emit("notice", "");
     leaving = false;

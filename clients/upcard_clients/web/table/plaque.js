@@ -100,7 +100,8 @@ class FoldOut {
       unusual.map((sentence) => item(sentence)),
     );
     this.#element.hidden = !this.#list.children.length;
-    this.#element.open = !this.#isDealt;
+    // Her last round at the table that she has just left may still be in view.
+    this.#element.open = !this.#isDealt && !$("felt").querySelector(".card");
     this.#look();
   }
 }
