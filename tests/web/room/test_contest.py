@@ -119,6 +119,9 @@ def test_she_is_told_her_rounds_left_and_that_she_has_finished(visit, contest):
     hers = page.locator("#board-final tr", has_text="cy (you)")
     expect(hers).to_contain_text("no place: played only one shoe")
     expect(page.locator("#board-final")).not_to_contain_text("sat out")
+    page.goto(contest.http_url + "/room?player=cy")
+    expect(card(page, "final")).to_be_visible()
+    expect(page.locator("#history")).to_be_in_viewport()
 
 
 def test_a_missed_bet_is_no_pass_where_passing_is_forbidden(visit, contest):

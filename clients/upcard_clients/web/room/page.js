@@ -23,7 +23,7 @@ export function roomPage(page, { dealer, visit, go }) {
   let tables = [];
   let boards = [];
   let player = null;
-  let boardToShow = null;
+  let panelToShow = null; // Its place on the page is known only once the cards are drawn.
   const starts = new Map(); // For a table's name, the first row of its board that is shown.
 
   const drawCards = drawerOf("tables", (view) => tableCard(view, move));
@@ -67,9 +67,9 @@ export function roomPage(page, { dealer, visit, go }) {
       put($("room-outage"));
       $("finding").hidden = !boards.some(({ standings }) => standings.total > 0);
       draw();
-      $(`board-${boardToShow}`)?.focus({ preventScroll: true });
-      $(`board-${boardToShow}`)?.scrollIntoView();
-      boardToShow = null;
+      $(panelToShow)?.focus({ preventScroll: true });
+      $(panelToShow)?.scrollIntoView();
+      panelToShow = null;
       timer = setTimeout(refresh, REFRESH_MS);
     },
     ({ message }) => put($("room-outage"), capital(message)),
@@ -95,7 +95,7 @@ export function roomPage(page, { dealer, visit, go }) {
   return {
     show(address) {
       complain("");
-      boardToShow = address.get("board");
+      panelToShow = address.has("player") ? "history" : `board-${address.get("board")}`;
       refresh();
       login.lookUp();
       $("history").hidden = true;
