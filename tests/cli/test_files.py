@@ -76,15 +76,26 @@ def test_a_file_that_is_endless_or_too_large(refusal, line, tmp_path):
         ("a" + ".a" * 100_000 + " = 1", "nested more than 20 deep"),
         ("decks = " + "9" * 5000, "more than 100 digits"),
         ("decks = [0x" + "f" * 5000 + "]", "more than 100 digits"),
-        ("cards_file = '~nosuchuser/x'", "no such user"),
-        ("database = '~nosuchuser/x'", "no such user"),
-        ('cards_file = "a\\u0000"', "is not a path"),
     ],
-    ids=range(8),
+    ids=range(5),
 )
 def test_toml_past_the_limits(refusal, tmp_path, line, text, cause):
     (tmp_path / "bad.toml").write_text(text)
     assert cause in refusal(line, "bad.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("cards_file = '~nosuchuser/x'", "no such user"),
+        ("database = '~nosuchuser/x'", "no such user"),
+        ('cards_file = "a\\u0000"', "is not a path"),
+    ],
+    ids=range(3),
+)
+def test_a_path_in_a_config_that_cannot_be(refusal, tmp_path, text, cause):
+    (tmp_path / "bad.toml").write_text(text)
+    assert cause in refusal("account list --config", "bad.toml")
 
 
 @pytest.mark.parametrize("value", ["[" * 5000 + "]" * 5000, "9" * 5000, "Infinity"], ids=range(3))

@@ -43,8 +43,13 @@ async def hear(visitor, line):
     """Her reply, while others still wait for theirs."""
     visitor.news()
     visitor.take(line.encode() + b"\n")
-    await until(lambda: not (visitor.session.channel.waiting or visitor.session.place.settling))
-    visitor.take(b"")
+
+    def is_answered():
+        """A wait for the chart may be followed by one for the store."""
+        visitor.take(b"")
+        return not (visitor.session.channel.waiting or visitor.session.place.settling)
+
+    await until(is_answered)
     return visitor.news()
 
 

@@ -150,7 +150,7 @@ def test_pay_tables_in_a_servers_file(tmp_path):
     assert practice.settings.side_betting.pays.applied_to("lucky-ladies").pays["any-20"] == 3
     assert table.lines[-1].endswith("straight:9 flush:2.5\n")
     config.write_text(text.replace("flush", "flash"))
-    with pytest.raises(SettingError, match=r"room.toml:3: pays_21_plus_3: .*nearest is flush"):
+    with pytest.raises(SettingError, match=r"room.toml:4: pays_21_plus_3: .*nearest is flush"):
         read_room(config, {})
 
 
