@@ -331,12 +331,14 @@ class Count(Habits):
 
 _LEVEL_ONE = "2:2 3:4 4:8 5:12"
 _LEVEL_TWO = "2:2 4:4 6:8 8:12"
+# A running count says so, as its ramp is wrong for a true one, even on a deck that balances it.
 COUNTS: Mapping[str, Mapping[str, object]] = {
     "hi-lo": {"tags": "-1 1 1 1 1 1 0 0 0 -1", "ramp": _LEVEL_ONE},
-    "ko": {"tags": "-1 1 1 1 1 1 1 0 0 -1", "ramp": "-1:2 2:4 4:8 6:12"},
+    "ko": {"tags": "-1 1 1 1 1 1 1 0 0 -1", "true_count": False, "ramp": "-1:2 2:4 4:8 6:12"},
     "red-7": {
         "tags": "-1 1 1 1 1 1 0 0 0 -1",
         "red_sevens": 1,
+        "true_count": False,
         "starting_count": "-2/deck",
         "ramp": "0:2 2:4 5:8 8:12",
     },

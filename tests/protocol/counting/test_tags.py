@@ -143,3 +143,8 @@ def test_a_setting_opens_no_file(tmp_path):
     (tmp_path / "mine.toml").write_text("[tags]\nhearts = -1")
     with pytest.raises(SettingError, match=r"side_count: .* is not one of"):
         SidePlay.read([Given("side", "buster"), Given("side_count", tmp_path / "mine.toml")])
+
+
+def test_a_running_count_stays_one_on_a_deck_that_balances_it():
+    counted = CountSettings(count="ko").system().under(Rules().changed(missing_pips=2))
+    assert not counted.divides and counted.start == -20 * counted.point
