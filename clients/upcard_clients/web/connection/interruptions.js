@@ -1,6 +1,6 @@
 // Says what a reload or a lost connection did to her hand, and warns a guest who would lose by one.
 
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../shared/kept.js";
 
 const CANCELLED = "Your hand was cancelled, and its stake came back.";
 const TAKEN = "Your bot or your other tab has taken over your seat, with any hand in play.";

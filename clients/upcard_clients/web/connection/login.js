@@ -2,7 +2,7 @@
 
 import { get, Problem } from "../shared/api.js";
 import { $ } from "../shared/dom.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../shared/kept.js";
 
 const CHECK_EVERY_MS = 5000;
 

@@ -1,7 +1,7 @@
 // Her practice table's settings and bankroll. The server forgets them with the connection.
 
 import { settingsOfGame } from "../rules/game-settings.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../shared/kept.js";
 
 const REFUSES_SET = ["bad_setting", "not_practice", "line_too_long", "not_text", "too_many_moves"];
 const NAMED_BANKROLL = /(?:^|\s)(?:initial[-_])?bankroll(?:\s*=\s*|\s+)(\S+)/i;

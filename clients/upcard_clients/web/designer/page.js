@@ -1,7 +1,7 @@
 // The text is the design, and only the server reads it. A change in the form is made afresh in the
 // text that she last typed, so a value that is half typed, or taken back, leaves no trace there.
 
-import { keep, recall } from "../connection/kept.js";
+import { keep, recall } from "../shared/kept.js";
 import { latest, post, Problem, query } from "../shared/api.js";
 import { wireCopy } from "../shared/copy.js";
 import { DESCRIPTION, GAMES } from "../shared/description.js";

@@ -5,7 +5,7 @@ import { $, put } from "../shared/dom.js";
 import { FlashCard } from "./flash-card.js";
 import { DrillForm } from "./form.js";
 import { explain, markField } from "../shared/form-problems.js";
-import { keepTicked } from "../table/kept-box.js";
+import { keepTicked } from "../shared/kept.js";
 import { Pack } from "./pack.js";
 import { showProgress } from "./progress.js";
 import { Record } from "./record.js";

@@ -5,9 +5,8 @@ import { h } from "../shared/dom.js";
 import { asShare, nameInWords } from "../shared/words.js";
 
 const BARE_NUMBER = /^[\d.,]+$/;
-// Each of these writes what she has typed as /plan reads it.
+// It writes what she has typed as /plan reads it.
 const asPercent = (text) => (BARE_NUMBER.test(text) ? `${text}%` : text);
-const asSpread = (text) => text.replace(/^1\s*([-–:]|to)\s*(?=\d)/, "");
 
 const PARAMETERS = DESCRIPTION.paths["/plan"].get.parameters;
 
@@ -20,7 +19,7 @@ export const SECTIONS = {
     { name: "bankroll", label: "Bankroll", start: "30000" },
     { name: "risk", label: "Most risk of ruin", start: "5%", tidy: asPercent },
     { name: "minimum_bet", label: "Minimum bet", start: "25", differs: true },
-    { name: "spread", label: "Spread (1 to …)", hint: "No limit", tidy: asSpread, differs: true },
+    { name: "spread", label: "Spread (1 to …)", hint: "No limit", differs: true },
     { name: "count", label: "Count", start: "hi-lo", options: COUNT_TITLES },
     {
       name: "indices",

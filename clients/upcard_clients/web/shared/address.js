@@ -3,7 +3,7 @@
 
 import { query } from "./api.js";
 import { DESCRIPTION } from "./description.js";
-import { keep, recall } from "../connection/kept.js";
+import { keep, recall } from "./kept.js";
 
 // What goes between the values of a field that is given several times.
 const JOINTS = { compare: ";" };

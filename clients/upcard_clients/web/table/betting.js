@@ -1,7 +1,7 @@
 // Her bet and her side bets, from the chips to the dealer.
 
 import { $, h, put } from "../shared/dom.js";
-import { keep, recall } from "../connection/kept.js";
+import { keep, recall } from "../shared/kept.js";
 import { CHIPS, chipColour } from "./spot.js";
 import { capital, keyed, nameInWords } from "../shared/words.js";
 

@@ -2,8 +2,7 @@
 
 import { OFFERS } from "../shared/description.js";
 import { $, h, put } from "../shared/dom.js";
-import { keep, recall } from "../connection/kept.js";
-import { keepTicked } from "./kept-box.js";
+import { keep, keepTicked, recall } from "../shared/kept.js";
 import { valueBars } from "../shared/values.js";
 import { capital, keyed, plural, signed, signedChips } from "../shared/words.js";
 

@@ -4,7 +4,7 @@ import { Betting } from "./betting.js";
 import { MOVES, OFFERS } from "../shared/description.js";
 import { $, h } from "../shared/dom.js";
 import { guardAgainstDoubleClicks } from "./double-clicks.js";
-import { keepTicked } from "./kept-box.js";
+import { keepTicked } from "../shared/kept.js";
 import { capital } from "../shared/words.js";
 
 const COLUMNS = 5;

@@ -1,7 +1,7 @@
 // What stands around the cards: the shoe's depth, the shuffle, messages and the bankroll.
 
 import { $, put, svg } from "../shared/dom.js";
-import { keep, recall } from "../connection/kept.js";
+import { keep, recall } from "../shared/kept.js";
 import { refusalInWords } from "../shared/refusals.js";
 import { chips, keyed, plural } from "../shared/words.js";
 

@@ -2,7 +2,7 @@
 
 import { COUNTS } from "../shared/description.js";
 import { $, h, put } from "../shared/dom.js";
-import { keep, recall } from "../connection/kept.js";
+import { keep, recall } from "../shared/kept.js";
 import { familyOf, valuesIn } from "../rules/rule-values.js";
 import { CountQuestion } from "./count-question.js";
 import { IndexPlays } from "./index-plays.js";
