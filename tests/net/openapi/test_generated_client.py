@@ -134,4 +134,6 @@ def test_every_look_up(call, tmp_path):
         ]:
             answer = call(operation, fields, room)
             assert answer.status_code == 200 and answer.parsed is not None
-            assert json.loads(answer.content) == room.http(path).json
+            got, again = json.loads(answer.content), room.http(path).json
+            assert got.keys() == again.keys()
+            assert got | {"now": None} == again | {"now": None}  # The clock has moved on.
