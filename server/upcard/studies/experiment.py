@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
+from upcard.cores import cores
 from upcard.game.settings import Cards, Deviations, Seed, TableSettings
 from upcard.studies.monitor import Monitor, Progress
 from upcard.studies.settings import Text, Workers
@@ -79,7 +80,6 @@ def experiment(settings: ExperimentSettings, monitor: Monitor) -> Experiment:
         raise SettingError("method", f"{family.title} has only the exact method")
     with monitor.loading():
         from upcard.sim.derive import chart_of, derive
-        from upcard.sim.workers.chunks import cores
 
     table = TableSettings.read([], settings)
     found: list[Finding] = []

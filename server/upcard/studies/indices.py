@@ -2,6 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
+from upcard.cores import cores
 from upcard.files.counts import CountSettings, count_file
 from upcard.files.saving import save, writable
 from upcard.game.settings import Seed, Switch
@@ -63,7 +64,7 @@ def derive(settings: IndicesSettings, monitor: Monitor) -> Indices:
     with monitor.loading():
         from upcard.exact.indices import fit_gains
         from upcard.exact.indices.gains import as_written
-        from upcard.sim.workers.chunks import cores, origin
+        from upcard.sim.workers.chunks import origin
 
     valued: list[None] = []
     with monitor.watching(settings.shoes, lambda: Progress(len(valued), f"{len(valued)} shoes")):

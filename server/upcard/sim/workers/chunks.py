@@ -4,7 +4,6 @@ A chunk's cards depend only on the seed and its number, and chunks are added in 
 gives the same report with any workers, and however often the run is stopped and resumed.
 """
 
-import os
 import secrets
 from collections import deque
 from collections.abc import Iterator
@@ -66,10 +65,6 @@ class Mark(Generic[T]):
     chunks: int
     total: T
     whole: bool = True  # Its last chunk was not cut short, so a longer run would pass this way.
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def origin(seed: int | None) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from upcard.basic_chart import basic_chart
+from upcard.cores import cores
 from upcard.exact.indices import fit_gains
 from upcard.exact.indices.gains import Gains, as_plays
 from upcard.exact.shoe import Floats
@@ -116,7 +117,7 @@ class _Study:
 
             pool = cluster(engine, settings.scheduler)
         else:
-            pool = chunks.threads(engine, settings.workers or chunks.cores())
+            pool = chunks.threads(engine, settings.workers or cores())
         with pool as workers:
             start = Mark(self._origin, 1 + before // CHUNK, engine.nothing)
             for mark in chunks.play_from(engine, start, workers):
@@ -126,7 +127,7 @@ class _Study:
     def _gains(self, size: int) -> Gains:
         settings = self._settings
         in_front = cut_card_place(settings.cut.penetration, size)
-        workers = settings.workers or chunks.cores()
+        workers = settings.workers or cores()
         return fit_gains(settings.rules, in_front, _SHOES_FOR_INDICES, self._origin, workers)
 
 

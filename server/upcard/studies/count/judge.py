@@ -1,7 +1,7 @@
 """Judges the counts that she names, and the best tags, for her game or a side bet."""
 
+from upcard.cores import cores
 from upcard.files.counts import CountSettings, count_file
-from upcard.sim.workers.chunks import cores
 from upcard.studies.count import effects
 from upcard.studies.count.answers import BestTags, Judgement
 from upcard.studies.count.plays import SHOES

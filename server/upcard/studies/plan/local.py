@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
+from upcard.cores import cores
 from upcard.files.charts import whole_chart
 from upcard.files.counts import CountSettings
 from upcard.files.settings import with_files_read
@@ -37,8 +38,6 @@ def plan_locally(settings: LocalPlanSettings, monitor: Monitor) -> PlanAnswer:
 
 
 def on_threads(workers: int, monitor: Monitor, words: str) -> "Runner":
-    from upcard.sim.workers.chunks import cores
-
     def run(play: Callable[[int], Findings], batches: Iterable[int]) -> Iterator[Findings]:
         numbers = list(batches)
         done: list[Findings] = []

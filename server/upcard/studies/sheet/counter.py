@@ -9,6 +9,7 @@ from functools import reduce
 from operator import add
 
 from upcard import exact
+from upcard.cores import cores
 from upcard.exact.indices import fit_gains
 from upcard.exact.indices.gains import as_plays
 from upcard.game.shoe import cut_card_place
@@ -16,7 +17,6 @@ from upcard.queries.sheet_answer import Absent, Counter, Counters, CutCard, Effe
 from upcard.sim.arrays.count import WHOLE_COUNTS
 from upcard.sim.lab.findings import Findings
 from upcard.sim.lab.risk import Winnings, kelly_bets
-from upcard.sim.workers.chunks import cores
 from upcard.studies.sheet import sampled_shoes
 from upcard.studies.sheet.edges import Basic
 from upcard.studies.sheet.work import (

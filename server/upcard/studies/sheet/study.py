@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
+from upcard.cores import cores
 from upcard.families import parts_of
 from upcard.queries.sheet_answer import Absent, Sheet
 from upcard.studies.monitor import Monitor
@@ -17,7 +18,6 @@ _STAGES = 8  # Besides two for each side bet.
 
 def make_sheet(settings: SheetSettings, monitor: Monitor) -> Sheet:
     with monitor.loading():
-        from upcard.sim.workers.chunks import cores
         from upcard.studies.sheet.work import STEPS_IN_A_STAGE, Work
 
     pool = ThreadPoolExecutor(settings.workers or cores())

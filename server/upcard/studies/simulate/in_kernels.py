@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from upcard.basic_chart import basic_chart
+from upcard.cores import cores
 from upcard.files.charts import whole_chart
 from upcard.files.reading import path_of
 from upcard.files.saving import writable
@@ -97,7 +98,7 @@ class _Run:
             else:
                 with monitor.loading():
                     engine.play(0, 0, True)  # Loading the kernel is no part of the rate.
-                threads = settings.run.workers or chunks.cores()
+                threads = settings.run.workers or cores()
                 workers = stack.enter_context(chunks.threads(engine, threads))
             self.total = start.total
             began = time.perf_counter()
