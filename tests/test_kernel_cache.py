@@ -91,10 +91,12 @@ def test_a_whole_file_of_code_for_other_types_is_never_run(cache):
     assert new_kernel()(0.5) == 1.5
 
 
-def test_a_full_disk_does_not_stop_a_kernel_that_calls_another(cache):
+def test_a_kernel_that_another_has_called_is_kept_only_once_python_calls_it(cache):
     inner = new_kernel()
-    with files_limited_to(0):
-        assert numba.njit(lambda number: inner(number) + 1)(2) == 7
+    assert numba.njit(lambda number: inner(number) + 1)(2) == 7
+    assert not list(cache.rglob("*.nbc"))
+    assert inner(2) == 6
+    assert is_cached(2)
 
 
 @pytest.mark.long

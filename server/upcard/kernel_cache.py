@@ -7,25 +7,39 @@ If any of a kernel's files fails the check, all are removed, and Numba compiles 
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import numba
+from numba.core.registry import CPUDispatcher
 
 _SEAL_BYTES = sha256().digest_size
 
 log = logging.getLogger(__name__)
 
 
-def cached_njit(function: Callable[..., Any], **options: Any) -> Any:
-    try:
-        kernel: Any = numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # No folder can hold the cache, as in a locked-down container.
-        return numba.njit(**options)(function)
-    kernel.compile = partial(_compile_safely, kernel, kernel.compile)
-    return kernel
+class Kernel(CPUDispatcher):
+    """Only a call from Python is kept on disk: its code holds the kernels that it calls."""
+
+    def __init__(self, function: Callable[..., Any], version: str, options: dict[str, Any]) -> None:
+        function.__qualname__ += f"_{version}"  # Numba names its files and its symbols after this.
+        options = options | {"nopython": True, "no_cfunc_wrapper": True}
+        super().__init__(function, targetoptions=options)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        """What another kernel calls. To unpack Python's arguments is a third of the compiling."""
+        options = {**self.targetoptions, "no_cpython_wrapper": True}
+        self._inner = CPUDispatcher(self.py_func, targetoptions=options)  # Its type's link is weak.
+        return self._inner._numba_type_
+
+    def compile(self, sig: Any) -> Any:
+        try:
+            self.enable_caching()
+        except RuntimeError:  # No folder can hold the cache, as in a locked-down container.
+            return super().compile(sig)
+        return _compile_safely(self, super().compile, sig)
 
 
 def _compile_safely(kernel: Any, load_or_compile: Callable[[Any], Any], signature: Any) -> Any:

@@ -1,17 +1,16 @@
-"""How a hot loop is compiled.
+"""How a hot loop is declared. An edit here compiles every kernel again.
 
-Numba's cache notices a change to a kernel's own file alone, and names its entries after the kernel.
-So each name here also holds a hash of its folder, and of this file. A kernel may use the kernels
-and constants of that folder, and takes every other table as an argument.
+A kernel may use the kernels and constants of its own folder, and of any other folder in or under a
+`kernels/` that its folder imports. It takes every other table as an argument, since the cache would
+not notice a change to one.
 """
 
 from collections.abc import Callable
-from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from upcard.kernel_cache import cached_njit
+from upcard.kernel_cache import Kernel
+from upcard.kernel_sources import version_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,15 +18,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
 
 
-@cache
-def _version(folder: Path) -> str:
-    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
-    return sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
-
-
 def kernel(function: F, **options: Any) -> F:
-    function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
-    return cast(F, cached_njit(function, **_OPTIONS, **options))
+    version = version_of(Path(function.__code__.co_filename).parent, Path(__file__))
+    return cast(F, Kernel(function, version, _OPTIONS | options))
 
 
 def lean_kernel(function: F) -> F:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.kernels import F, kernel
+from upcard.kernels import kernel
 from upcard.sim.kernels.chance import Noise, below, cut_card
 from upcard.sim.kernels.round import (
     Cards,
@@ -40,13 +40,7 @@ class Table(NamedTuple):
     burnt: int
 
 
-def _over_the_round(function: F) -> F:
-    """It holds the compiled round, so its cache must go stale when that one's does."""
-    function.__qualname__ += f"_{begin.__qualname__}"
-    return kernel(function)
-
-
-@_over_the_round
+@kernel
 def deal(
     table: Table,
     noise: Noise,
