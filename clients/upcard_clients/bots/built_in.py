@@ -166,6 +166,7 @@ class CountingBot(ChartBot):
         self._shuffles: int | None = None  # As of the shoe that those mistakes are for.
         self.count = count
         self._plays = IndexPlays()  # Its count's, for `_rules`.
+        self._counted: tuple[Rules, ShoeCount] | None = None
         self._spot = spot or 1
         self._is_in = False  # A back-counter has come into this shoe, and has not left.
         self._seen_at_last_bet = 0
@@ -216,7 +217,10 @@ class CountingBot(ChartBot):
         return self._mistakes
 
     def _as_she_counts(self, view: View) -> ShoeCount:
-        counted = shoe_count(self.count, view.rules)
+        # To fit the count to the rules anew at each prompt would take a fifth of her time.
+        if not self._counted or self._counted[0] is not view.rules:
+            self._counted = view.rules, shoe_count(self.count, view.rules)
+        _, counted = self._counted
         off = self._mistakes_at(view).points_off(sum(view.seen.values()))
         return counted._replace(start=counted.start + off * counted.point) if off else counted
 

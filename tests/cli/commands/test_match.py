@@ -1,17 +1,20 @@
 """A bot that fails is named, and spoils the match for no other."""
 
 import json
+import os
 import shlex
+import signal
+import subprocess
 import sys
 
 import pytest
 
-from tests.support.server import upcard
+from tests.support.server import UPCARD, upcard
 
 pytestmark = pytest.mark.long
 
 CLASSES = """
-import os, sys
+import os, sys, time
 
 class Splitter:
     def play(self, view): return "split"
@@ -32,6 +35,30 @@ class Spinner:
                 sum(range(10**15))
             except BaseException:
                 pass
+
+class Hanging:
+    def bet(self, view):
+        time.sleep(0.01)  # Its turn ends with its first shoe, and the next bot may begin.
+        if view.shuffles > 3:
+            print("hanging", flush=True)
+            time.sleep(100)
+        return 1
+    def play(self, view): return "stand"
+
+class Tiring:
+    rounds = 0
+    def bet(self, view):
+        self.rounds += 1
+        time.sleep(0.01)
+        return 1 if self.rounds < 98 else 1 / 0
+    def play(self, view): return "hit" if view.total < 21 else "stand"
+
+class Outlasting:
+    rounds = 0
+    def bet(self, view):
+        self.rounds += 1
+        return 1 if self.rounds < 115 else 1 / 0
+    def play(self, view): return "stand"
 
 class Passer:
     def bet(self, view):
@@ -100,3 +127,33 @@ def test_a_bot_that_never_plays_has_no_rank(tmp_path):
     assert [bot["bets"] / bot["hands"] for bot in report["bots"]] == [0, 1, 1]
     table = match(tmp_path, *bots).stdout
     assert table.index("mimic") < table.index("always-stand") < table.index("mine:Passer")
+
+
+@pytest.mark.parametrize("workers", [2, 5])
+def test_a_seed_gives_one_report_with_any_workers(tmp_path, workers):
+    """The first fails late, and the second then sets the length with fewer shoes than it played."""
+    bots = ("mine:Tiring", "always-stand", "mine:Outlasting", "mimic", "no-bust", "--json")
+    one = match(tmp_path, *bots, "--workers", 1)
+    assert [each["name"] for each in json.loads(one.stdout)["failures"]] == ["mine:Tiring"]
+    assert match(tmp_path, *bots, "--workers", workers).stdout == one.stdout
+
+
+@pytest.mark.parametrize("signal_it", [os.kill, os.killpg])
+def test_ctrl_c_ends_every_bot_quietly(tmp_path, signal_it):
+    (tmp_path / "mine.py").write_text(CLASSES)
+    sleeper = "--exec=sh -c 'echo sleeping >&2; exec sleep 100'"
+    flags = "--workers=3", "--hands=1e9", "--answer-seconds=100"
+    with subprocess.Popen(
+        [UPCARD, "match", "mimic", "mine:Hanging", sleeper, *flags],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    ) as process:
+        assert {process.stderr.readline(), process.stderr.readline()} == {
+            b"hanging\n",
+            b"sleeping\n",
+        }
+        signal_it(process.pid, signal.SIGINT)
+        # Every bot has this pipe open, so it ends only once they all have.
+        assert process.communicate(timeout=30) == (None, b"")
+        assert process.returncode == 130

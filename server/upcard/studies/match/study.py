@@ -1,4 +1,4 @@
-"""Plays each bot in turn, and compares them.
+"""Plays the bots, and compares them.
 
 A seed's nth shoe is the same however the earlier ones were played. So each bot plays the same
 shoes, and is compared with the others shoe by shoe.
@@ -6,19 +6,22 @@ shoes, and is compared with the others shoe by shoe.
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated, Any
 
+from upcard.cores import cores
 from upcard.files.counts import CountSettings
 from upcard.files.settings import LocalTableSettings
 from upcard.game.settings import Share, TableSettings
 from upcard.stats.comparison import Score, difference, score
 from upcard.stats.ranks import ranks, record_of
-from upcard.stats.shoe_results import ShoeResult
 from upcard.studies.dealer.find_bot import find_bot, is_a_class
-from upcard.studies.match.entrant import Activity, Task, UsersClass, new_activity, play
+from upcard.studies.match.entrant import Entrant
+from upcard.studies.match.part import Task, UsersClass
+from upcard.studies.match.turns import play_in_turns
 from upcard.studies.monitor import Monitor, Progress
+from upcard.studies.settings import Workers
 from upcard_clients.bots.bot import Bot, BotError
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
 from upcard_protocol.settings.values import number
@@ -33,6 +36,7 @@ class MatchSettings(Settings):
         10.0, "The time that a class or a program has for each answer.", "answer_seconds", "timeout"
     )
     share_to_rank: Share = setting(0.05, "A bot must bet in this share of rounds to have a rank.")
+    workers: Workers = setting(0, "How many bots play at once; 0 is one a core.")
     table: LocalTableSettings = part(
         hands=setting(
             50_000, "Rounds for the first bot. The others play as many shoes.", "hands", "n_hands"
@@ -52,22 +56,13 @@ class Match:
     failures: list[Row]
 
 
-@dataclass
-class _Entrant:
-    name: str
-    bot: Bot | UsersClass | str
-    activity: Activity = field(default_factory=new_activity)
-    shoes: list[ShoeResult] = field(default_factory=list)  # There are none if it failed.
-    failure: str = ""
-
-
 def play_match(
     names: Sequence[str], programs: Sequence[str], settings: MatchSettings, monitor: Monitor
 ) -> Match:
     """A bot that fails is left out, and the others play on."""
     entrants = [
-        *(_Entrant(name, _bot_named(name, monitor)) for name in names),
-        *(_Entrant(command, command) for command in programs),
+        *(Entrant(name, _bot_named(name, monitor)) for name in names),
+        *(Entrant(command, command) for command in programs),
     ]
     table, shoe, rounds = settings.table, settings.table.shoe, settings.table.session.hands
     if len(entrants) < 2:
@@ -79,7 +74,8 @@ def play_match(
     endless = TableSettings.read([], table).changed(
         hands=0, rng_seed=seed, shuffle_every_hand=shoe.shuffle_every_hand or not table.rules.decks
     )
-    _play(entrants, Task(endless, settings.answer_seconds, rounds), monitor)
+    task = Task(endless, settings.answer_seconds)
+    _play(entrants, task, rounds, settings.workers or cores(), monitor)
     return _compare(entrants, settings, seed)
 
 
@@ -89,22 +85,16 @@ def _bot_named(name: str, monitor: Monitor) -> Bot | UsersClass:
     return find_bot(name, "", CountSettings(), warn=monitor.warn)
 
 
-def _play(entrants: list[_Entrant], task: Task, monitor: Monitor) -> None:
+def _play(entrants: list[Entrant], task: Task, rounds: int, workers: int, monitor: Monitor) -> None:
     def progress() -> Progress:
-        done = (task.rounds if each.failure else each.activity.rounds for each in entrants)
+        done = (rounds if each.failure else each.activity.rounds for each in entrants)
         return Progress(sum(done), "playing")
 
-    with monitor.watching(task.rounds * len(entrants), progress):
-        for entrant in entrants:
-            try:
-                entrant.shoes = play(entrant.bot, task, entrant.activity)
-            except BotError as error:
-                entrant.failure = str(error)
-            else:
-                task = replace(task, shoes=len(entrant.shoes))
+    with monitor.watching(rounds * len(entrants), progress):
+        play_in_turns(entrants, task, rounds, workers)
 
 
-def _compare(entrants: list[_Entrant], settings: MatchSettings, seed: int) -> Match:
+def _compare(entrants: list[Entrant], settings: MatchSettings, seed: int) -> Match:
     deviations = settings.table.session.error_standard_deviations
     finished = [entrant for entrant in entrants if not entrant.failure]
     places = ranks([entrant.shoes for entrant in finished], settings.share_to_rank)
