@@ -3,42 +3,27 @@
 import json
 import random
 import socket
-import subprocess
 import threading
 from functools import partial
 from itertools import product
-from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
-from bench.dealer import PLAYERS, load_generator
-from bench.simulator import our_rate
-from bench.tools import Asker, Server, compare, say, seconds, warm_server
+from bench.builds import THIS_BUILD
+from bench.conditions import FARMER, Conditions
+from bench.round_value import new_shoes, run_timer
+from bench.runs import Simulation, resident
+from bench.servers import PLAYERS, Asker, Server, load_generator, warm_server
+from bench.tools import Measure, say, seconds
 
 CELLS = list(product(range(1, 11), repeat=2))
-QUERIES = 20_000  # They are many more than any cache holds.
+QUERIES = 5000
 ERROR = 0.0001  # The standard error of a simulated variance.
 _chance = random.Random(1)
-
-
-def new_shoe() -> str:
-    counts = [24 - _chance.randrange(4) for _ in range(9)] + [96 - _chance.randrange(16)]
-    return ",".join(map(str, counts))
-
-
-class Timed(NamedTuple):
-    seconds: float
-    ev: float
-
-
-def run_timer(timer: str) -> Timed:
-    """`timer` is time_farmer.cpp, built."""
-    printed = subprocess.check_output([Path(timer).resolve()], stdin=subprocess.DEVNULL, timeout=60)
-    return Timed(*map(float, printed.split()))
+new_shoe = partial(next, new_shoes())
 
 
 def round_seconds(asker: Asker) -> float:
-    return median(seconds(partial(asker.get, f"/round-ev?shoe={new_shoe()}")) for _ in range(9))
+    return median(seconds(partial(asker.get, f"/round-ev?shoe={new_shoe()}")) for _ in range(5))
 
 
 def split_seconds(asker: Asker) -> float:
@@ -66,30 +51,30 @@ def advice_seconds(server: Server) -> float:
     return median(times)
 
 
-def run(timer: str) -> None:
+def run(conditions: Conditions) -> None:
     with warm_server() as server:
         asker = Asker(server.http)
-        _round(asker, timer)
-        _distribution(asker)
+        _round(conditions, asker)
+        _distribution(conditions, asker)
         say("/split-ev, median over pairs and upcards", f"{split_seconds(asker) * 1e3:.2f} ms")
         say("ev at play?, the same", f"{advice_seconds(server) * 1e3:.2f} ms")
         _under_a_full_queue(server)
-        _memory(server, asker)
+        _memory(server, asker, conditions.sized(QUERIES))
 
 
-def _round(asker: Asker, timer: str) -> None:
-    if not timer:
-        say("/round-ev", f"{round_seconds(asker) * 1e3:.2f} ms", "set FARMER_TIMER for a ratio")
-        return
-    _, answer = asker.ask("/round-ev?decks=6")
-    difference = json.loads(answer)["ev"] - run_timer(timer).ev
-    assert abs(difference) < 1e-11, "the two do not work out the same value"
-    times = compare(partial(round_seconds, asker), lambda: run_timer(timer).seconds, turns=7)
-    detail = f"{times.ours * 1e3:.2f} against {times.theirs * 1e3:.0f} ms"
-    say("/round-ev", f"{1 / times.ratio:.1f} times", detail)
+def _round(conditions: Conditions, asker: Asker) -> None:
+    measures: dict[str, Measure] = {"ours": partial(round_seconds, asker)}
+    if timer := conditions.farmer_timer:
+        _, answer = asker.ask("/round-ev?decks=6")
+        difference = json.loads(answer)["ev"] - run_timer(timer).ev
+        assert abs(difference) < 1e-11, "the two do not work out the same value"
+        measures[FARMER] = lambda: run_timer(timer).seconds
+    times = conditions.by_turns(measures, 5)
+    say("/round-ev", f"{times['ours'] * 1e3:.1f} ms")
+    times.say(f"Time for {FARMER}, over /round-ev", FARMER, "ours", "ms", 1e-3)
 
 
-def _distribution(asker: Asker) -> None:
+def _distribution(conditions: Conditions, asker: Asker) -> None:
     """Both find the odds of each net with one split, and the simulator stops at `ERROR`."""
     path = "/distribution?max_splits=1"
     answer = json.loads(asker.ask(path)[1])
@@ -97,14 +82,16 @@ def _distribution(asker: Asker) -> None:
         row["frequency"] * ((row["net"] - answer["ev"]) ** 2 - answer["variance"]) ** 2
         for row in answer["distribution"]
     )
-    flags = "--distribution", "--max-splits=1", "--shuffle-every-hand"
-    times = compare(
-        lambda: seconds(partial(asker.get, f"{path}&shoe={new_shoe()}")),
-        lambda: spread / ERROR**2 / our_rate(1, *flags),
-        turns=3,
-    )
-    detail = f"{times.ours:.2f} against {times.theirs:.1f} s"
-    say(f"/distribution, against simulating to {ERROR}", f"{1 / times.ratio:.1f} times", detail)
+    with resident(THIS_BUILD) as loaded:
+        rate = Simulation(
+            loaded, conditions.scale / 2, distribution=True, max_splits=1, shuffle_every_hand=True
+        )
+        measures = {
+            "exact": lambda: seconds(partial(asker.get, f"{path}&shoe={new_shoe()}")),
+            "simulated": lambda: spread / ERROR**2 / rate(),
+        }
+        times = conditions.by_turns(measures, 3)
+    times.say(f"Time to simulate to {ERROR}, over /distribution", "simulated", "exact", "s")
 
 
 def _under_a_full_queue(server: Server) -> None:
@@ -124,7 +111,7 @@ def _under_a_full_queue(server: Server) -> None:
             asker.start()
         try:
             assert refused.wait(10), "the queue never filled"
-            wait = load(server.tcp, PLAYERS, 5)["p99_ms"]
+            wait = load(server.tcp, PLAYERS, 3)["p99_ms"]
         finally:
             over.set()
             for asker in askers:
@@ -132,17 +119,17 @@ def _under_a_full_queue(server: Server) -> None:
     say(f"{PLAYERS} players' 99th-percentile wait, queue full", f"{wait:.1f} ms")
 
 
-def _memory(server: Server, asker: Asker) -> None:
-    def memory_after(queries: int) -> float:
-        for _ in range(queries):
+def _memory(server: Server, asker: Asker, queries: int) -> None:
+    def memory_after(more: int) -> float:
+        for _ in range(more):
             rules = f"blackjack_pays={_chance.randrange(1000, 2000) / 1000}"
             asker.get(f"/hand-ev?hand=T,{_chance.randint(2, 9)}&upcard=9&{rules}&shoe={new_shoe()}")
         return server.megabytes()
 
-    before = memory_after(2_000)
-    after = memory_after(QUERIES)
+    before = memory_after(queries // 2)
+    after = memory_after(queries)
     say(
-        f"Memory gained over {QUERIES:,} distinct queries",
+        f"Memory gained over {queries:,} distinct queries",
         f"{after - before:+.1f} MB",
         f"from {before:.0f} MB",
     )

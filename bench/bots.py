@@ -4,21 +4,22 @@ Everything is pinned to one core, where a pipe is quickest. The bot counts cards
 tells it every card. Start-up is timed in a run of a few rounds, and taken off on both sides.
 """
 
-import os
+import shlex
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from bench.simulator import timed
-from bench.tools import BIN, HERE, compare, say
+from bench.builds import OURS, THIS_BUILD
+from bench.conditions import LIBREBLACKJACK, Conditions
+from bench.tools import CORES, HERE, pinned, timed
 
-ROUNDS = 100_000
+ROUNDS = 30_000
+AWK_ROUNDS = 100_000
+AWK_BOT = HERE.parent / "clients/scripts/mimic.awk"
 FEW_ROUNDS = 10
 PROGRAM = HERE / "piped_bot.py"
 CLASS = f"{PROGRAM}:FiveCounter"
-UPCARD = str(BIN / "upcard")
+UPCARD = THIS_BUILD.programs / "upcard"
 # The status of a pipeline is that of its last command, so a dealer who fails is noticed.
 ON_PIPES = 'mkfifo back; python=$1; bot=$2; shift 2; "$python" "$bot" <back | "$@" >back'
 
@@ -37,33 +38,44 @@ def on_pipes(peer: str, verbose: str, rounds: int) -> float:
     return timed("sh", "-c", ON_PIPES, "sh", sys.executable, str(PROGRAM), *dealer)
 
 
-def rate(seconds_for: Callable[[int], float]) -> float:
-    return ROUNDS / (seconds_for(ROUNDS + FEW_ROUNDS) - seconds_for(FEW_ROUNDS))
+def rate(seconds_for: Callable[[int], float], rounds: int) -> float:
+    return rounds / (seconds_for(rounds + FEW_ROUNDS) - seconds_for(FEW_ROUNDS))
 
 
-@contextmanager
-def on_one_core() -> Iterator[None]:
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
+def awk_seconds(dealer: str, rounds: int) -> float:
+    bot = f"gawk -f {shlex.quote(str(AWK_BOT))}"
+    script = f'mkfifo d2p p2d; {bot} <d2p >p2d & "$0" -n{rounds} >d2p <p2d; wait'
+    return timed("sh", "-c", script, dealer)
 
 
-def run(peer: str) -> None:
-    if not peer:
-        say("A Python bot against LibreBlackjack", "skipped", "set LIBREBLACKJACK")
-        return
-    peer = str(Path(peer).resolve())
-    told_every_card = partial(on_pipes, peer, "true")
-    told_no_card = partial(on_pipes, peer, "false")
+def run(conditions: Conditions) -> None:
+    _python_bot(conditions)
+    _awk_bot(conditions)
+
+
+def _python_bot(conditions: Conditions) -> None:
+    runs: dict[str, Callable[[int], float]] = {"simulate": in_simulate, "match": in_a_match}
+    if peer := conditions.libreblackjack:
+        runs["every card"] = partial(on_pipes, peer, "true")
+        runs["no card"] = partial(on_pipes, peer, "false")
+    rounds = conditions.sized(ROUNDS)
+    with pinned(CORES[-1]):
+        rates = conditions.by_turns({name: partial(rate, runs[name], rounds) for name in runs}, 3)
     for what, ours, theirs in (
-        ("A Python bot in simulate", in_simulate, told_every_card),
-        ("The same, if the peer sends only prompts", in_simulate, told_no_card),
-        ("A Python bot in a match, which also measures luck", in_a_match, told_every_card),
+        (f"A Python bot in simulate, over {LIBREBLACKJACK}", "simulate", "every card"),
+        ("The same, if the peer sends only prompts", "simulate", "no card"),
+        ("A Python bot in a match, which also measures luck", "match", "every card"),
     ):
-        with on_one_core():
-            rates = compare(partial(rate, ours), partial(rate, theirs), turns=3)
-        detail = f"{rates.ours:,.0f} against {rates.theirs:,.0f} rounds a second"
-        say(what, f"{rates.ratio:.2f} times", detail)
+        rates.say(what, ours, theirs, "rounds a second")
+
+
+def _awk_bot(conditions: Conditions) -> None:
+    """It is not pinned, and start-up is left in."""
+    dealers = {
+        OURS: str(THIS_BUILD.programs / "blackjack"),
+        LIBREBLACKJACK: conditions.libreblackjack,
+    }
+    rounds = conditions.sized(AWK_ROUNDS)
+    measures = {name: partial(awk_seconds, path, rounds) for name, path in dealers.items() if path}
+    what = f"Time for an awk bot's {rounds:,} rounds, over {LIBREBLACKJACK}"
+    conditions.by_turns(measures, 2).say(what, OURS, LIBREBLACKJACK, "s")

@@ -1,17 +1,41 @@
-"""The simulator on a local Dask cluster of two workers, beside two threads."""
+"""The simulator on two threads, beside one thread, and beside a local Dask cluster of two."""
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
-from bench.simulator import our_rate
-from bench.tools import compare, say
+from bench.builds import THIS_BUILD
+from bench.conditions import Conditions
+from bench.runs import MILLIONS, Simulation, resident
+from bench.tools import CORES, say
 
 
-def run() -> None:
-    if not find_spec("distributed"):
-        say("The simulator on Dask", "skipped", "install the cluster extra")
-        return
+def run(conditions: Conditions) -> None:
+    seconds = conditions.scale
+    with resident(THIS_BUILD, CORES) as loaded:
+        threads = {
+            "two": Simulation(loaded, seconds, workers=2),
+            "one": Simulation(loaded, seconds),
+        }
+        conditions.by_turns(threads, 3).say("Two threads, over one", "two", "one", *MILLIONS)
+        if not find_spec("distributed"):
+            say("The simulator on Dask", "skipped", "install the cluster extra")
+            return
+        with _scheduler() as address:
+            for what, luck_free in (("plain", False), ("luck-free", True)):
+                on_dask = Simulation(loaded, seconds, luck_free=luck_free, scheduler=address)
+                for _ in range(3):  # Its runs grow to their size as both workers load kernels.
+                    on_dask()
+                on_threads = Simulation(loaded, seconds, luck_free=luck_free, workers=2)
+                rates = conditions.by_turns({"dask": on_dask, "threads": on_threads}, 3)
+                rates.say(
+                    f"Two Dask workers over two threads, {what}", "dask", "threads", *MILLIONS
+                )
+
+
+@contextmanager
+def _scheduler() -> Iterator[str]:
     from distributed import LocalCluster
 
     with (
@@ -24,12 +48,4 @@ def run() -> None:
             local_directory=folder,
         ) as cluster,
     ):
-        for what, flags in (
-            ("plain", ["--hands=3e8"]),
-            ("luck-free", ["--hands=6e7", "--luck-free"]),
-        ):
-            on_dask = partial(our_rate, 2, *flags, f"--scheduler={cluster.scheduler_address}")
-            on_dask()  # The workers load their kernels.
-            rates = compare(on_dask, partial(our_rate, 2, *flags), turns=3)
-            detail = f"{rates.ours / 1e6:.0f} against {rates.theirs / 1e6:.0f} million a second"
-            say(f"Two Dask workers over two threads, {what}", f"{rates.ratio:.2f}", detail)
+        yield cluster.scheduler_address

@@ -1,45 +1,29 @@
-"""The server's dealer, beside one that does nothing."""
+"""The server's dealer on one core, beside the earlier build's, and one that does nothing."""
 
-import json
-import subprocess
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack
+from functools import partial
 
-from bench.tools import HERE, compare, free_port, running, say, warm_server
+from bench.builds import EARLIER, OURS
+from bench.conditions import Conditions
+from bench.servers import COMMANDS, PLAYERS, load_generator, null_dealer, warm_server
+from bench.tools import CORES, pinned
 
-PLAYERS = 64
-Load = Callable[..., dict[str, float]]
+NULL = "the null dealer"
 
 
-@contextmanager
-def load_generator() -> Iterator[Load]:
-    with TemporaryDirectory() as folder:
-        program = f"{folder}/load"
-        subprocess.run(["cc", "-O2", HERE / "load.c", "-o", program], check=True)
+def run(conditions: Conditions) -> None:
+    with load_generator() as load, ExitStack() as servers:
+        with pinned(CORES[-1]):
+            ports = {
+                build.name: servers.enter_context(warm_server(build=build)).tcp
+                for build in conditions.builds
+            }
+            ports[NULL] = servers.enter_context(null_dealer())
 
-        def load(port: int, players: int, seconds: float, *table: str) -> dict[str, float]:
-            result: dict[str, float] = json.loads(
-                subprocess.check_output([program, str(port), str(players), str(seconds), *table])
-            )
-            assert not result["dropped"], result
-            return result
+        def rate(port: int) -> float:
+            return load(port, PLAYERS, 0.5)["per_second"]
 
-        yield load
-
-
-def run() -> None:
-    null = free_port()
-    with (
-        load_generator() as load,
-        warm_server() as server,
-        running(sys.executable, HERE / "null_dealer.py", null),
-    ):
-        rates = compare(
-            lambda: load(server.tcp, PLAYERS, 1)["per_second"],
-            lambda: load(null, PLAYERS, 1)["per_second"],
-            turns=11,
-        )
-    detail = f"{rates.ours:,.0f} against {rates.theirs:,.0f} commands a second"
-    say(f"{PLAYERS} players, share of the null dealer's rate", f"{rates.ratio:.2f}", detail)
+        with pinned(CORES[0]):
+            rates = conditions.by_turns({name: partial(rate, ports[name]) for name in ports}, 15)
+    for name, other in ((OURS, NULL), (OURS, EARLIER), (EARLIER, NULL)):
+        rates.say(f"{PLAYERS} players, {name} over {other}", name, other, COMMANDS)

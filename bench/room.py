@@ -2,83 +2,91 @@
 
 import resource
 import socket
-import sys
 from statistics import median
 
-from bench.dealer import PLAYERS, Load, load_generator
-from bench.tools import HERE, Asker, Server, compare, free_port, running, say, seconds, warm_server
+from bench.conditions import Conditions
+from bench.servers import (
+    COMMANDS,
+    PLAYERS,
+    Asker,
+    Load,
+    Server,
+    load_generator,
+    null_dealer,
+    warm_server,
+)
+from bench.tools import say, seconds
 
 CROWD = 10_000
 LARGEST_CROWD = 50_000
-CROWD_SECONDS = 10  # Each player must have time for more than her first round.
+COMMANDS_EACH = 4  # Each of a crowd must have time for more than her first round.
+SLOW_RATE = 12_000  # commands a second
 OTHER_FILES = 500  # The server keeps so many of its open files for other uses.
-ROUNDS = 1_000_000
-CONNECTIONS = 100_000
+SOAK_SECONDS = 25
+CONNECTIONS = 20_000
 
 
-def run() -> None:
-    with load_generator() as load:
-        _crowd(load, CROWD)
-        _crowd(load, _most_players())
-        _durable(load)
-        _long_life(load)
-
-
-def _most_players() -> int:
+def run(conditions: Conditions) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return min(LARGEST_CROWD, most_files - OTHER_FILES)
+    with load_generator() as load:
+        _durable(conditions, load)
+        _long_life(conditions, load)
+        for players in (CROWD, min(LARGEST_CROWD, most_files - OTHER_FILES)):
+            _crowd(conditions, load, conditions.sized(players))
 
 
-def _crowd(load: Load, players: int) -> None:
-    null = free_port()
+def _crowd(conditions: Conditions, load: Load, players: int) -> None:
+    length = COMMANDS_EACH * players / SLOW_RATE
     runs = []
 
     def our_rate() -> float:
-        runs.append(load(server.tcp, players, CROWD_SECONDS))
+        runs.append(load(server.tcp, players, length))
         return runs[-1]["per_second"]
 
+    def null_rate() -> float:
+        return load(null, players, length / 2)["per_second"]
+
     limits = f"--max-connections={players}", "--max-http-connections=10"
-    with warm_server(*limits) as server, running(sys.executable, HERE / "null_dealer.py", null):
+    with warm_server(*limits) as server, null_dealer() as null:
         before = server.megabytes()
-        rates = compare(our_rate, lambda: load(null, players, CROWD_SECONDS)["per_second"], turns=3)
+        rates = conditions.by_turns({"ours": our_rate, "null": null_rate}, 2)
         peak = server.peak_megabytes()
-    detail = f"{rates.ours:,.0f} against {rates.theirs:,.0f} commands a second, none dropped"
-    say(f"{players:,} players, share of the null dealer's rate", f"{rates.ratio:.2f}", detail)
+    rates.say(f"{players:,} players, none dropped, over the null dealer", "ours", "null", COMMANDS)
     say("Their 99th-percentile wait", f"{median(run['p99_ms'] for run in runs):.0f} ms")
     each = (peak - before) * 1024 / players
     say("The server's memory, at the peak", f"{peak:.0f} MB", f"{each:.1f} KB more for each")
 
 
-def _durable(load: Load) -> None:
+def _durable(conditions: Conditions, load: Load) -> None:
     with warm_server() as server:
-        rates = compare(
-            lambda: load(server.tcp, PLAYERS, 2, "arena")["per_second"],
-            lambda: load(server.tcp, PLAYERS, 2)["per_second"],
-            turns=7,
-        )
-    detail = f"{rates.ours:,.0f} against {rates.theirs:,.0f} commands a second"
-    say(f"{PLAYERS} accounts at arena, share of practice's rate", f"{rates.ratio:.2f}", detail)
+        measures = {
+            "arena": lambda: load(server.tcp, PLAYERS, 1, "arena")["per_second"],
+            "practice": lambda: load(server.tcp, PLAYERS, 1)["per_second"],
+        }
+        rates = conditions.by_turns(measures, 5)
+    rates.say(f"{PLAYERS} accounts at arena, over practice", "arena", "practice", COMMANDS)
 
 
-def _long_life(load: Load) -> None:
+def _long_life(conditions: Conditions, load: Load) -> None:
     """The same accounts stay throughout, so that only the stored rounds grow."""
+    connections = conditions.sized(CONNECTIONS)
     with warm_server() as server, warm_server() as young:
         young_rounds = load(young.tcp, PLAYERS, 1.5, "arena")["rounds"]
-        rate = load(server.tcp, PLAYERS, 5, "arena")["rounds"] / 5
-        _come_and_go(server, CONNECTIONS // 20)
+        load(server.tcp, PLAYERS, conditions.sized(5), "arena")
+        _come_and_go(server, connections // 10)
         before = server.megabytes()
-        rounds = load(server.tcp, PLAYERS, min(1.2 * ROUNDS / rate, 300), "arena")["rounds"]
-        say(
-            f"Memory gained over {rounds:,} stored rounds", f"{server.megabytes() - before:+.1f} MB"
-        )
+        rounds = load(server.tcp, PLAYERS, conditions.sized(SOAK_SECONDS), "arena")["rounds"]
+        gained = server.megabytes() - before
+        say(f"Memory gained over {rounds:,} stored rounds", f"{gained:+.1f} MB")
         before = server.megabytes()
-        _come_and_go(server, CONNECTIONS)
-        say(f"And over {CONNECTIONS:,} connections", f"{server.megabytes() - before:+.1f} MB")
+        _come_and_go(server, connections)
+        say(f"And over {connections:,} connections", f"{server.megabytes() - before:+.1f} MB")
 
         young_rounds += load(young.tcp, PLAYERS, 1.5, "arena")["rounds"]
-        times = compare(lambda: _leaderboard(server), lambda: _leaderboard(young), turns=9)
-    detail = f"{times.ours * 1e3:.1f} ms, and {times.theirs * 1e3:.1f} with {young_rounds:,} rounds"
-    say("/leaderboard then, over a new server's", f"{times.ratio:.2f}", detail)
+        measures = {"old": lambda: _leaderboard(server), "young": lambda: _leaderboard(young)}
+        times = conditions.by_turns(measures, 9)
+    what = f"/leaderboard then, over a server's with {young_rounds:,} rounds"
+    times.say(what, "old", "young", "ms", 1e-3)
 
 
 def _come_and_go(server: Server, connections: int) -> None:

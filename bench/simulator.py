@@ -1,94 +1,104 @@
-"""The simulator and the `blackjack` command, beside LibreBlackjack."""
+"""The simulator and the lab on one core, beside the earlier build and LibreBlackjack."""
 
-import json
-import os
-import shlex
-import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
 
-from bench.tools import BIN, HERE, compare, say, seconds
+from bench.builds import EARLIER, OURS, THIS_BUILD, Build
+from bench.conditions import LIBREBLACKJACK, Conditions
+from bench.runs import MILLIONS, Simulation, resident
+from bench.tools import CORES, Measure, Turns, number, pinned, say, timed
 
-OURS = str(BIN / "blackjack")
-HOUSE_RULES = (
-    "push22,tieslose,win21,winbj",
-    "charlie6,dany,rescue",
-    "charlie5,dany,rescue,redouble,push22,win21,winbj,enhc,obo",
-)
-AWK_BOT = HERE.parent / "clients/scripts/mimic.awk"
-
-
-def timed(*command: str, **variables: str) -> float:
-    """In an empty folder, where no configuration file or chart lies about."""
-    with TemporaryDirectory() as folder:
-        nothing = subprocess.DEVNULL
-        env = os.environ | variables
-        return seconds(
-            lambda: subprocess.run(
-                command,
-                stdin=nothing,
-                stdout=nothing,
-                stderr=nothing,
-                cwd=folder,
-                env=env,
-                check=True,
-            )
-        )
+CUT_CARD = "With a cut card"
+SHUFFLING = "Shuffling every round"
+INDICES = "Counting, with 18 indices"
+SEATS = "Counting, at four seats"
+LUCK_FREE = "Luck-free rounds"
+WORKS: dict[str, dict[str, object]] = {
+    CUT_CARD: {},
+    SHUFFLING: {"shuffle_every_hand": True},
+    INDICES: {"count": "hi-lo", "indices": "illustrious-18"},
+    SEATS: {"count": "hi-lo", "seats": 4},
+    LUCK_FREE: {"luck_free": True},
+}
+# These take the peer a second or so.
+PEERS_WORKS = {CUT_CARD: (2_000_000, "false"), SHUFFLING: (400_000, "true")}
+MARGIN = 1e-4
 
 
-def our_report(workers: int, *flags: str) -> dict[str, float]:
-    command = [str(BIN / "upcard"), "simulate", "--json", f"--workers={workers}", "--hands=6e7"]
-    report: dict[str, float] = json.loads(subprocess.check_output([*command, *flags]))
-    return report
+def run(conditions: Conditions) -> None:
+    with _simulations(conditions.builds, conditions.scale) as simulations:
+        measures: dict[str, Measure] = {}
+        for work in WORKS:  # Those that are compared come next to each other.
+            measures |= {name: each for name, each in simulations.items() if name.startswith(work)}
+            if conditions.libreblackjack and work in PEERS_WORKS:
+                measures[_of(work, LIBREBLACKJACK)] = partial(_peers_rate, conditions, work)
+        rates = conditions.by_turns(measures, 5)
+    _beside(rates, LIBREBLACKJACK, *PEERS_WORKS)
+    _beside(rates, EARLIER, *WORKS)
+    for work in (INDICES, SEATS):
+        rates.say(f"{work}, over the plain rate", _of(work), _of(CUT_CARD), *MILLIONS)
+
+    ours = _of(LUCK_FREE), simulations[_of(LUCK_FREE)].rounds_to(MARGIN, "adjusted_margin")
+    raw = simulations[_of(CUT_CARD)].rounds_to(MARGIN, "error")  # The peer's game is the same.
+    _to_a_margin(rates, LIBREBLACKJACK, ours, (_of(CUT_CARD, LIBREBLACKJACK), raw))
+    if earlier := simulations.get(name := _of(LUCK_FREE, EARLIER)):
+        _to_a_margin(rates, EARLIER, ours, (name, earlier.rounds_to(MARGIN, "adjusted_margin")))
 
 
-def our_rate(workers: int, *flags: str) -> float:
-    return our_report(workers, *flags)["rounds_per_second"]
-
-
-def their_rate(peer: str, rounds: int, *flags: str) -> float:
-    return rounds / timed(peer, "-i", "--decks=6", f"-n{rounds}", *flags)
-
-
-def awk_seconds(dealer: str) -> float:
-    bot = f"gawk -f {shlex.quote(str(AWK_BOT))}"
-    return timed(
-        "sh", "-c", f'mkfifo d2p p2d; {bot} <d2p >p2d & "$0" -n1e5 >d2p <p2d; wait', dealer
-    )
-
-
-def run(peer: str) -> None:
-    cores = compare(partial(our_rate, 2), partial(our_rate, 1), turns=5)
-    say(
-        "Simulator, two cores over one",
-        f"{cores.ratio:.2f}",
-        f"{cores.ours / 1e6:.0f} million rounds a second",
-    )
-    for words in HOUSE_RULES:
-        rates = compare(partial(our_rate, 1, f"--rules={words}"), partial(our_rate, 1), turns=3)
-        detail = f"{rates.ours / 1e6:.0f} million rounds a second under {words}"
-        say("Simulator with house rules, over its plain rate", f"{rates.ratio:.2f}", detail)
-    _start_up()
-    if not peer:
-        say("Simulator against LibreBlackjack", "skipped", "set LIBREBLACKJACK")
+def run_with_avx2_alone(conditions: Conditions) -> None:
+    if not _uses_avx512(THIS_BUILD):
+        say("With AVX2 alone", "skipped", "this processor has no AVX-512 to leave out")
         return
-    peer = str(Path(peer).resolve())
-    for game, rounds, flags in (
-        ("cut card", 4_000_000, []),
-        ("shuffling every round", 600_000, ["--shuffle_every_hand=true"]),
-    ):
-        rates = compare(partial(our_rate, 1, *flags), partial(their_rate, peer, rounds, *flags), 7)
-        detail = f"{rates.ours / 1e6:.1f} against {rates.theirs / 1e6:.2f} million rounds a second"
-        say(f"Simulator, one core, {game}", f"{rates.ratio:.1f} times", detail)
-    times = compare(partial(awk_seconds, OURS), partial(awk_seconds, peer), turns=5)
-    detail = f"{times.ours:.1f} against {times.theirs:.1f} s for 100,000 rounds"
-    say("An awk bot on named pipes, time taken", f"{times.ratio:.2f} times", detail)
+    builds = [build.with_avx2_alone() for build in conditions.builds]
+    assert not any(map(_uses_avx512, builds)), "Numba still compiles for AVX-512"
+    with _simulations(builds, conditions.scale) as simulations:
+        _beside(conditions.by_turns(simulations, 3), EARLIER, *WORKS)
 
 
-def _start_up() -> None:
-    say("Start-up, stdio", f"{median(timed(OURS) for _ in range(5)):.2f} s")
-    with TemporaryDirectory() as cache:
-        cold, *warm = (timed(OURS, "-i", "-n1", NUMBA_CACHE_DIR=cache) for _ in range(4))
-    say("Start-up, blackjack -i", f"{median(warm):.2f} s", f"{cold:.0f} s with a cold cache")
+def _uses_avx512(build: Build) -> bool:
+    with resident(build) as loaded:
+        return bool(loaded("uses_avx512"))
+
+
+def _of(work: str, whose: str = OURS) -> str:
+    return f"{work}, {whose}"
+
+
+@contextmanager
+def _simulations(builds: list[Build], seconds: float) -> Iterator[dict[str, Simulation]]:
+    with ExitStack() as stack:
+        residents = {build.name: stack.enter_context(resident(build)) for build in builds}
+        yield {
+            _of(work, name): Simulation(loaded, seconds, **settings)
+            for work, settings in WORKS.items()
+            for name, loaded in residents.items()
+        }
+
+
+def _peers_rate(conditions: Conditions, work: str) -> float:
+    rounds, shuffles = PEERS_WORKS[work]
+    rounds = conditions.sized(rounds)
+    flags = "-i", "--decks=6", f"-n{rounds}", f"--shuffle_every_hand={shuffles}"
+    with pinned(CORES[-1]):
+        return rounds / timed(conditions.libreblackjack, *flags)
+
+
+def _beside(rates: Turns, other: str, *works: str) -> None:
+    for work in works:
+        rates.say(f"{work}, over {other}", _of(work), _of(work, other), *MILLIONS)
+
+
+def _to_a_margin(
+    rates: Turns, other: str, ours: tuple[str, float], theirs: tuple[str, float]
+) -> None:
+    """Each side is the name of its rate, and the rounds that it needs."""
+    (our_name, our_rounds), (their_name, their_rounds) = ours, theirs
+    what = f"Speed to a margin of ±{MARGIN:.2%}, over {other}"
+    our_time = number(our_rounds / rates[our_name])
+    if their_name not in rates:
+        say(what, "skipped", f"{our_time} s")
+        return
+    ratio = rates.ratio(our_name, their_name) * their_rounds / our_rounds
+    their_time = number(their_rounds / rates[their_name])
+    say(what, f"{number(ratio)} times", f"{our_time} against {their_time} s")

@@ -1,79 +1,28 @@
-"""Processes to measure, and a way to compare them on a noisy machine."""
+"""Ways to time, to compare on a noisy machine, and to say what was found."""
 
-import http.client
-import socket
+import os
 import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 HERE = Path(__file__).parent
-BIN = Path(sys.executable).parent
-
-
-class Server(NamedTuple):
-    tcp: int
-    http: int
-    pid: int
-
-    def megabytes(self) -> float:
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
-
-    def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port: int = probe.getsockname()[1]
-    return port
+CORES = sorted(os.sched_getaffinity(0))
+Measure = Callable[[], float]
 
 
 @contextmanager
-def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
-    """A server that prints a line once it listens."""
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
-        try:
-            assert process.stdout and process.stdout.readline(), f"{command[0]} did not start"
-            yield process
-        finally:
-            process.terminate()
-
-
-@contextmanager
-def warm_server(*settings: str) -> Iterator[Server]:
-    """Its database is on the project's own disk, as the temporary folder may be in memory."""
-    tcp = free_port()
-    web = free_port()
-    flags = "--tcp-port", tcp, "--http-port", web, "--log-level", "warning", *settings
-    with (
-        TemporaryDirectory(dir=HERE) as folder,
-        running(BIN / "upcard", "serve", *flags, "--database", f"{folder}/bench.db") as process,
-    ):
-        Asker(web).get("/split-ev?pair=8&upcard=T")  # which waits for the kernels
-        yield Server(tcp, web, process.pid)
-
-
-class Asker:
-    """HTTP on one kept connection."""
-
-    def __init__(self, port: int) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
-
-    def ask(self, path: str) -> tuple[int, bytes]:
-        self._connection.request("GET", path)
-        response = self._connection.getresponse()
-        return response.status, response.read()
-
-    def get(self, path: str) -> None:
-        status, body = self.ask(path)
-        assert status == 200, body
+def pinned(*cores: int) -> Iterator[None]:
+    """A process that is started meanwhile stays on these cores."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -82,19 +31,52 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-class Compared(NamedTuple):
-    ours: float
-    theirs: float
-    ratio: float  # ours over theirs
+def timed(*command: str | Path, **variables: str) -> float:
+    """In an empty folder, where no configuration file or chart lies about."""
+    with TemporaryDirectory() as folder:
+        began = time.perf_counter()
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            cwd=folder,
+            env=os.environ | variables,
+        )
+        took = time.perf_counter() - began
+    assert not done.returncode, f"{command} failed: {done.stderr.decode()}"
+    return took
 
 
-def compare(ours: Callable[[], float], theirs: Callable[[], float], turns: int) -> Compared:
-    """Medians over turns that alternate, so that a slow spell falls on both."""
-    pairs = [(ours(), theirs()) for _ in range(turns)]
-    return Compared(
-        median(a for a, _ in pairs), median(b for _, b in pairs), median(a / b for a, b in pairs)
-    )
+class Turns:
+    """Figures taken by turns, so that a slow spell falls on all. Any two can then be compared."""
+
+    def __init__(self, measures: Mapping[str, Measure], turns: int) -> None:
+        self._turns = [{name: take() for name, take in measures.items()} for _ in range(turns)]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._turns[0]
+
+    def __getitem__(self, name: str) -> float:
+        return median(turn[name] for turn in self._turns)
+
+    def ratio(self, name: str, other: str) -> float:
+        return median(turn[name] / turn[other] for turn in self._turns)
+
+    def say(self, what: str, name: str, other: str, unit: str, size: float = 1) -> None:
+        """Says the one over the other, if both were taken. `size` is that of the unit."""
+        if name in self and other in self:
+            detail = f"{number(self[name] / size)} against {number(self[other] / size)} {unit}"
+            say(what, f"{number(self.ratio(name, other))} times", detail)
+        elif name in self:
+            say(what, "skipped", f"{number(self[name] / size)} {unit}")
+        else:
+            say(what, "skipped")
+
+
+def number(value: float) -> str:
+    return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
 
 
 def say(what: str, figure: str, detail: str = "") -> None:
-    print(f"{what:<52}{figure:>12}   {detail}", flush=True)
+    print(f"{what:<68}{figure:>12}   {detail}".rstrip(), flush=True)
