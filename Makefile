@@ -28,7 +28,9 @@ test-floors: $(FLOORS)/installed
 # Side by side and first, or each test process would compile them all for itself.
 kernels: .venv/installed-dev
 	@$(BIN)/python -m compileall -q protocol server clients
-	@$(BIN)/upcard simulate --hands 1 2>/dev/null & $(BIN)/python -m tests.support.warm_up; wait
+	@export XDG_CACHE_HOME=$(abspath .venv)/cache; \
+		{ $(BIN)/upcard round-ev; $(BIN)/upcard simulate --hands 1; } >/dev/null 2>&1 & \
+		$(BIN)/python -m tests.support.warm_up; wait
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

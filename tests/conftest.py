@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
+from upcard import compiling
 
 settings.register_profile(
     "upcard",
@@ -24,10 +25,12 @@ def pytest_configure():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def data_folder(tmp_path_factory):
-    """No test touches the accounts of whoever runs it."""
+def own_folders(tmp_path_factory):
+    """No test touches the accounts or the kept charts of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setattr(compiling, "tell", lambda words: None)  # Any test may be a kernel's first.
         yield
 
 

@@ -1,6 +1,9 @@
-"""A damaged or unwritable cache costs a compilation, and nothing else."""
+"""A damaged or unwritable cache costs a compilation, and nothing else. Old files go."""
 
+import os
 import resource
+import runpy
+import time
 from contextlib import contextmanager
 from types import FunctionType
 
@@ -8,6 +11,8 @@ import numba
 import pytest
 
 from tests.support.server import upcard
+from upcard import kernel_cache
+from upcard.kernel_cache import Kernel
 from upcard.kernels import kernel
 
 
@@ -103,8 +108,39 @@ def test_a_kernel_that_another_has_called_is_kept_only_once_python_calls_it(cach
 @pytest.mark.parametrize("command", ["hand-ev T,6 T", "simulate --hands 1000 --workers 1"])
 def test_the_commands_heal_their_cache(tmp_path, command):
     for _ in ("cold", "damaged"):
-        for path in tmp_path.rglob("*.nb?"):
+        for path in [*tmp_path.rglob("*.nb?"), *tmp_path.rglob("*.chart")]:
             path.write_bytes(b"")
         done = upcard(*command.split(), env={"NUMBA_CACHE_DIR": str(tmp_path)})
         assert done.returncode == 0, done.stderr
         assert min(path.stat().st_size for path in tmp_path.rglob("*.nb?")) > 0
+
+
+DAY = 24 * 3600
+
+
+@pytest.mark.parametrize(
+    ("is_shared", "unused_for", "stays"),
+    [(False, 1, False), (False, -1, True), (True, 6 * DAY, True), (True, 8 * DAY, False)],
+)
+def test_another_versions_files_go_unless_it_may_be_in_use(
+    tmp_path, monkeypatch, is_shared, unused_for, stays
+):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "shared") if is_shared else "")
+    (source := tmp_path / "loop.py").write_text("def triple(number): return 3 * number")
+
+    def call(version):
+        fresh = Kernel(runpy.run_path(str(source), run_name=__name__)["triple"], version, {})
+        assert fresh(2) == 6
+        return set(tmp_path.rglob(f"*_{version}-*"))
+
+    def age(paths, seconds):
+        for path in paths:
+            os.utime(path, (kernel_cache._STARTED - seconds,) * 2)
+
+    old = call("old")
+    (bystander := next(iter(old)).with_name("loop.cpython-311.pyc")).touch()
+    age([*old, bystander], 30 * DAY)
+    assert call("old") == old and all(path.stat().st_mtime > time.time() - 60 for path in old)
+    age(old, unused_for)
+    assert len(call("new")) == 2
+    assert [path.exists() for path in old] == [stays, stays] and bystander.exists()

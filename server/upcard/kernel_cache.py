@@ -1,20 +1,33 @@
-"""Numba's cache on disk, made safe to damage.
+"""A kernel: compiled at its first call, and then kept on disk, where it is safe to damage.
 
 Numba trusts its files: a broken one raises at every start, and one with a wrong byte in its machine
 code is run. So each file that it writes is sealed with its own SHA-256, which pickle passes over.
 If any of a kernel's files fails the check, all are removed, and Numba compiles the kernel afresh.
 """
 
+# Numba's classes have no annotations.
+# mypy: allow-untyped-calls
+
 import logging
+import os
+import time
 from collections.abc import Callable
-from functools import cached_property
+from contextlib import suppress
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime.nrt import rtsys
+
+from upcard import compiling
 
 _SEAL_BYTES = sha256().digest_size
+_STARTED = time.time()
+_WEEK = 7 * 24 * 3600
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +37,7 @@ class Kernel(CPUDispatcher):
 
     def __init__(self, function: Callable[..., Any], version: str, options: dict[str, Any]) -> None:
         function.__qualname__ += f"_{version}"  # Numba names its files and its symbols after this.
+        self._version = version
         options = options | {"nopython": True, "no_cfunc_wrapper": True}
         super().__init__(function, targetoptions=options)
 
@@ -35,32 +49,43 @@ class Kernel(CPUDispatcher):
         return self._inner._numba_type_
 
     def compile(self, sig: Any) -> Any:
+        with suppress(RuntimeError):  # No folder can hold the cache, as in a locked-down container.
+            self._cache = _SealedCache(self.py_func, self._version)
+        return super().compile(sig)
+
+
+class _SealedCache(FunctionCache):
+    def __init__(self, function: Callable[..., Any], version: str) -> None:
+        super().__init__(function)
+        source, folder = Path(function.__code__.co_filename), Path(self.cache_path)
+        self._names = f"{source.stem}.{function.__qualname__}-*.nb[ic]"
+        _remove_other_versions(folder, version, may_be_shared=folder.parent != source.parent)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Numba would first load all that it needs to compile, which takes far longer than this.
+        rtsys.initialize(target_context)
+        with suppress(OSError):
+            files = self._files()
+            if all(map(_is_sealed, files)):
+                found = self._load_overload(sig, target_context)
+                # Two writers may have given one file's name to two types.
+                if found is None or found.signature.args == sig:
+                    _mark_as_used(files)
+                    return found
+            for path in files:
+                path.unlink(missing_ok=True)
+        return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
         try:
-            self.enable_caching()
-        except RuntimeError:  # No folder can hold the cache, as in a locked-down container.
-            return super().compile(sig)
-        return _compile_safely(self, super().compile, sig)
+            super().save_overload(sig, data)
+            for path in self._files():
+                _seal(path)
+        except OSError as error:
+            log.info("a compiled kernel could not be kept in %s: %s", self.cache_path, error)
 
-
-def _compile_safely(kernel: Any, load_or_compile: Callable[[Any], Any], signature: Any) -> Any:
-    if signature in kernel.signatures:
-        return load_or_compile(signature)
-    try:
-        if not all(map(_is_sealed, _files(kernel))):
-            _remove_files(kernel)
-        load_or_compile(signature)
-        if signature not in kernel.signatures:  # Two writers gave one file's name to two types.
-            _remove_files(kernel)
-        elif kernel.stats.cache_misses:
-            _seal_files(kernel)
-    except OSError as error:
-        log.info("a compiled kernel could not be kept in %s: %s", kernel.stats.cache_path, error)
-    return load_or_compile(signature)  # What was compiled is in memory, even if it was not kept.
-
-
-def _files(kernel: Any) -> list[Path]:
-    module = Path(kernel.py_func.__code__.co_filename).stem
-    return list(Path(kernel.stats.cache_path).glob(f"{module}.{kernel.__qualname__}-*.nb[ic]"))
+    def _files(self) -> list[Path]:
+        return list(Path(self.cache_path).glob(self._names))
 
 
 def _is_sealed(path: Path) -> bool:
@@ -71,13 +96,39 @@ def _is_sealed(path: Path) -> bool:
     return sha256(content[:-_SEAL_BYTES]).digest() == content[-_SEAL_BYTES:]
 
 
-def _seal_files(kernel: Any) -> None:
-    for path in _files(kernel):
-        if not _is_sealed(path):
-            with path.open("r+b") as file:
-                file.write(sha256(file.read()).digest())
+def _seal(path: Path) -> None:
+    if not _is_sealed(path):
+        with path.open("r+b") as file:
+            file.write(sha256(file.read()).digest())
 
 
-def _remove_files(kernel: Any) -> None:
-    for path in _files(kernel):
-        path.unlink(missing_ok=True)
+def _mark_as_used(files: list[Path]) -> None:
+    with suppress(OSError):
+        for path in files:
+            os.utime(path)
+
+
+@cache
+def _remove_other_versions(folder: Path, version: str, may_be_shared: bool) -> None:
+    """Numba gives each folder of sources a folder of its own, which it names after their path.
+
+    Two containers can have one path, so unless the folder is beside the sources, a file stays until
+    it has had no use for a week. One that was used since this process began is a newer version's.
+    """
+    oldest_kept = _STARTED - (_WEEK if may_be_shared else 0)
+    for path in folder.glob("*.nb[ic]*"):
+        with suppress(OSError):
+            if f"_{version}-" not in path.name and path.stat().st_mtime < oldest_kept:
+                path.unlink()
+
+
+class _Announcer(event.Listener):
+    def on_start(self, event: Any) -> None:
+        if isinstance(kernel := event.data["dispatcher"], Kernel):
+            compiling.announce(f"{kernel.py_func.__module__}.{kernel.py_func.__name__}")
+
+    def on_end(self, event: Any) -> None:
+        """Numba requires it."""
+
+
+event.register("numba:compile", _Announcer())

@@ -3,12 +3,15 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from upcard.files.saving import save, writable
-from upcard.game.table import Table
 from upcard.studies.settings import ReportSettings
 from upcard.studies.simulate.result import report_of
 from upcard_protocol.reports.report import Report, write_json, write_yaml
+
+if TYPE_CHECKING:
+    from upcard.game.table import Table
 
 
 class Reporter:
@@ -24,7 +27,7 @@ class Reporter:
         }
         self._to = streams.get(settings.report.lower()) or writable("report", settings.report)
 
-    def write_table(self, table: Table) -> None:
+    def write_table(self, table: "Table") -> None:
         """The report of the one seat at a practice table."""
         self.write(report_of(table.seats[0].tally, table.settings, self.level))
 

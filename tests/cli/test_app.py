@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,17 @@ TRANSCRIPT = Path(__file__).parents[1] / "release/data/transcript-3.txt"
 LISTING_MODULES = """
 import atexit, json, sys
 atexit.register(lambda: print(json.dumps(list(sys.modules))))
-from upcard.cli.main import main
+from upcard.cli.{} import main
 main()"""
+# All that Numba needs only to compile is loaded together with this.
+NUMBAS_COMPILER = "numba.np.arraymath"
+
+
+def output_and_modules(program, *arguments):
+    done = run(sys.executable, "-c", LISTING_MODULES.format(program), *arguments)
+    assert done.returncode == 0, done.stderr
+    *output, modules = done.stdout.splitlines()
+    return output, json.loads(modules)
 
 
 @pytest.mark.parametrize(
@@ -33,11 +43,25 @@ main()"""
     ],
 )
 def test_a_command_loads_only_what_it_needs(arguments, said, commands):
-    *output, modules = run(sys.executable, "-c", LISTING_MODULES, *arguments).stdout.splitlines()
-    loaded = json.loads(modules)
+    output, loaded = output_and_modules("main", *arguments)
     assert said in "".join(output)
     assert not {"asyncio", "websockets", "aiohttp"}.intersection(loaded)
     assert [name.split(".")[3] for name in loaded if "cli.commands." in name] == commands
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("command", "also_unneeded"),
+    [
+        ("main split-ev 8 T", ["upcard.sim", "upcard_clients"]),
+        ("blackjack -i -n1000", ["upcard.exact", "cyclopts", "rich"]),
+    ],
+)
+def test_a_second_run_loads_no_dealer_and_no_compiler(command, also_unneeded):
+    _, (_, loaded) = (output_and_modules(*command.split()) for _ in range(2))
+    unneeded = [NUMBAS_COMPILER, "upcard.game.round", "upcard.host", "upcard.net", *also_unneeded]
+    assert all(map(find_spec, unneeded)) and "numba" in loaded
+    assert not {"asyncio", "websockets", "aiohttp", "sqlalchemy", *unneeded}.intersection(loaded)
 
 
 def test_help_lists_each_command_under_its_job():

@@ -31,7 +31,8 @@ def environment(**extra):
 
 
 def run(*command, env=None, timeout=100, **options):
-    return subprocess.run(
+    """Any test may be a kernel's first, so only one with a cache of its own hears of compiling."""
+    done = subprocess.run(
         list(map(str, command)),
         env=environment(**env or {}),
         capture_output=True,
@@ -39,6 +40,9 @@ def run(*command, env=None, timeout=100, **options):
         timeout=timeout,
         **options,
     )
+    if "NUMBA_CACHE_DIR" not in (env or {}):
+        done.stderr = re.sub(r"(?m)^# Compiling .*\n", "", done.stderr)
+    return done
 
 
 def needs(*programs):

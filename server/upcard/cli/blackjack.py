@@ -1,10 +1,10 @@
 """Where `blackjack` starts. The rest is imported only once Ctrl-C is taken care of."""
 
-from upcard.cli.interrupts import exiting_at_once, repeat_lost_interrupts
+from upcard.cli.loading import begin, loading
 
 
 def main() -> None:
-    repeat_lost_interrupts()
-    with exiting_at_once():
+    begin()
+    with loading():
         from upcard.cli.commands import blackjack
     blackjack.main()

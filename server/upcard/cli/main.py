@@ -2,12 +2,12 @@
 
 import sys
 
-from upcard.cli.interrupts import exiting_at_once, repeat_lost_interrupts
+from upcard.cli.loading import begin, loading
 
 
 def main() -> None:
-    repeat_lost_interrupts()
-    with exiting_at_once():
+    begin()
+    with loading():
         from upcard.cli import app
         from upcard.cli.mistakes import in_one_line
 

@@ -20,6 +20,7 @@ from upcard_protocol.side_bets.settings import PayTables, SideBetList
 
 HIGHEST_BET = 10**9
 MOST_CHIPS = 1e15
+MOST_SEATS = 7
 
 Switch = Annotated[bool, switch]
 Rounds = Annotated[int, count(0, 1e15)]

@@ -25,7 +25,6 @@ from upcard_protocol.rules.moves import DOUBLE, SPLIT, Move
 from upcard_protocol.wire.commands import Answer, Side
 from upcard_protocol.wire.refusals import Code, Refusal
 
-MOST_SEATS = 7
 # LibreBlackjack has a word of its own for each of these refusals.
 _NOTICES = {DOUBLE: "player_double_invalid", SPLIT: "player_split_invalid"}
 

@@ -16,7 +16,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from upcard.game.table import MOST_SEATS
+from upcard.game.settings import MOST_SEATS
 from upcard.host.clock import Clock, Timer
 from upcard.store.entries import DatabaseTaken, OutcomeUnknown, ShoeSeed, StoreDown, StoreSlow
 from upcard.store.lease import Lease

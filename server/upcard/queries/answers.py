@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from upcard_protocol.rules.moves import Move
 
@@ -43,6 +43,8 @@ def _if_any(empty: object, description: str) -> Any:
 
 class Analysis(BaseModel):
     """What every answer begins with."""
+
+    model_config = ConfigDict(defer_build=True)  # A command gives only one kind.
 
     rules: str = Field(description="The rules in force, as a line that `rules` reads back.")
     game_name: GameName

@@ -17,7 +17,7 @@ from distributed import Client, LocalCluster
 import upcard_protocol
 from tests.support.server import BIN, UPCARD, environment, upcard
 from tests.support.talk import random_game_chart
-from upcard.cli.commands.simulate import run
+from upcard.cli.simulating import run
 from upcard.studies.simulate.settings import SimulateSettings
 from upcard_protocol.chart.rows import BONUS_ROWS
 from upcard_protocol.settings.model import Given, SettingError

@@ -78,7 +78,8 @@ def test_a_signal_reports_on_the_rounds_so_far(number):
     command = [UPCARD, "simulate", "--hands=1e12", "--progress", "--report=stdout"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment(), **pipes) as process:
-        assert process.stderr.readline().startswith("# 0%, ")
+        said = (line for line in process.stderr if not line.startswith("# Compiling"))
+        assert next(said).startswith("# 0%, ")
         process.send_signal(number)
         output, _ = process.communicate(timeout=30)
     assert process.returncode == 0 and 0 < yaml.safe_load(output)["hands"] < 10**12

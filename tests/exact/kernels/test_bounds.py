@@ -21,7 +21,7 @@ def test_the_kernels_stay_in_bounds_both_cold_and_warm(tmp_path):
         checked = run(
             "python", ROOT / "tests/exact/kernels/exercise_kernels.py", env=settings, timeout=300
         )
-        assert (checked.returncode, checked.stderr) == (0, "")
+        assert (checked.returncode, re.sub("# Compiling .*\n", "", checked.stderr)) == (0, "")
         assert list(tmp_path.rglob("*.nbc"))
 
 

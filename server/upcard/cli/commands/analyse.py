@@ -10,7 +10,7 @@ from rich.markup import escape
 
 from upcard.cli.display.tables import new_table
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.files.charts import read_chart
 from upcard.files.settings import with_files_read
 from upcard.queries import answering, answers, questions
@@ -27,7 +27,7 @@ EARLY_SURRENDER = "early surrender"
 console = Console(highlight=False)
 
 
-@exiting_at_once()
+@loading()
 def split_ev(
     pair: str,
     upcard: str = "",
@@ -50,7 +50,7 @@ def split_ev(
     _show(answering.answer_split(questions.SplitQuestion.read(givens)), json, _show_split)
 
 
-@exiting_at_once()
+@loading()
 def hand_ev(
     hand: str,
     upcard: str = "",
@@ -73,7 +73,7 @@ def hand_ev(
     _show(answering.answer_hand(questions.read_hand_question(givens)), json, _show_hand)
 
 
-@exiting_at_once()
+@loading()
 def switch_ev(
     first: str,
     second: str,
@@ -99,7 +99,7 @@ def switch_ev(
     _show(answering.answer_switch(question), json, _show_switch)
 
 
-@exiting_at_once()
+@loading()
 def round_ev(*, json: Json = False, flags: Annotated[Flags, questions.RoundQuestion]) -> None:
     """The exact value of a round, with best play or by the file that --chart names."""
     question = questions.RoundQuestion.read(_with_chart_file(flags))
@@ -108,7 +108,7 @@ def round_ev(*, json: Json = False, flags: Annotated[Flags, questions.RoundQuest
     _show(answer, json, _show_round)
 
 
-@exiting_at_once()
+@loading()
 def distribution(
     *, json: Json = False, flags: Annotated[Flags, questions.DistributionQuestion]
 ) -> None:
@@ -119,7 +119,7 @@ def distribution(
     _show(answer, json, _show_distribution)
 
 
-@exiting_at_once()
+@loading()
 def removal(*, json: Json = False, flags: Annotated[Flags, questions.RemovalQuestion]) -> None:
     """How a round's value changes as one card of each value leaves the shoe."""
     question = questions.RemovalQuestion.read(_with_chart_file(flags))
@@ -128,7 +128,7 @@ def removal(*, json: Json = False, flags: Annotated[Flags, questions.RemovalQues
     _show(answer, json, _show_removal)
 
 
-@exiting_at_once()
+@loading()
 def side_ev(bet: str = "", /, *, json: Json = False, flags: Annotated[Flags, SideQuestion]) -> None:
     """The exact value of a side bet, the odds of its lines, and the effect of removing each card.
 

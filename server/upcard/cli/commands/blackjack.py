@@ -13,13 +13,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.cli.mistakes import in_one_line
 from upcard.cli.terminal import TerminalSettings
 from upcard.files.reading import path_of
 from upcard.files.settings import LocalTableSettings, from_conf, with_files_read
-from upcard.host.session.session import Session
-from upcard.net.transports import stdio
 from upcard.reporter import Reporter
 from upcard.studies.settings import ChartSettings, ReportSettings, RunSettings
 from upcard_protocol.mistake import Mistake, cause_of
@@ -170,13 +168,13 @@ def _play(settings: BlackjackSettings) -> None:
     if player == "stdio" or (player == "tty" and piped):
         _deal_on_stdio(settings)
     elif player == "tty":
-        with exiting_at_once():
+        with loading():
             from upcard.cli.commands.play import play_locally
 
         Reporter(settings.reporting).write_table(play_locally(settings.table, settings.looks))
     else:
-        with exiting_at_once():
-            from upcard.cli.commands.simulate import run
+        with loading():
+            from upcard.cli.simulating import run
             from upcard.studies.simulate.settings import SimulateSettings
 
         has_no_chart = player == "basic" and not settings.playing.strategy_file
@@ -187,6 +185,10 @@ def _play(settings: BlackjackSettings) -> None:
 
 
 def _deal_on_stdio(settings: BlackjackSettings) -> None:
+    with loading():
+        from upcard.host.session.session import Session
+        from upcard.net.transports import stdio
+
     reporter = Reporter(settings.reporting)
     session = Session.alone(settings.table)
     with suppress(KeyboardInterrupt):
@@ -198,6 +200,8 @@ def _deal_on_stdio(settings: BlackjackSettings) -> None:
 
 
 def _open_pipes(settings: BlackjackSettings) -> tuple[int, int]:
+    from upcard.net.transports import stdio
+
     written = settings.player2dealer, settings.dealer2player
     try:
         return stdio.open_pipes(*(str(path_of(path)) if path else "" for path in written))

@@ -6,7 +6,7 @@ from rich.console import Console
 
 from upcard.cli.display.tables import new_table
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.files.settings import with_files_read
 from upcard.stderr import StderrMonitor
 from upcard.studies.ceiling.settings import CeilingSettings
@@ -22,10 +22,10 @@ def ceiling(*, json: Json = False, flags: Annotated[Flags, CeilingSettings]) -> 
     Ctrl-C reports on the shoes valued so far.
     """
     settings = CeilingSettings.read(with_files_read(flags))
-    with exiting_at_once():
+    with loading():
         from upcard.studies.ceiling import study
 
-    found = study.ceiling(settings, StderrMonitor(settings.progress, exiting_at_once))
+    found = study.ceiling(settings, StderrMonitor(settings.progress, loading))
     if json:
         print(found.model_dump_json(indent=2))
     else:

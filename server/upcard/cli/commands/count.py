@@ -9,7 +9,7 @@ from rich.table import Table
 
 from upcard.cli.display.tables import new_table
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.files.settings import with_files_read
 from upcard.stderr import StderrMonitor
 from upcard.studies.count.answers import BestTags, Judged, Judgement
@@ -17,7 +17,7 @@ from upcard.studies.count.settings import JudgingSettings
 from upcard.studies.count.study import judge_counts
 
 
-@exiting_at_once()
+@loading()
 def count(
     *counts: Annotated[str, Parameter(allow_leading_hyphen=True)],
     json: Json = False,

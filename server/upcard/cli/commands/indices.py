@@ -7,7 +7,7 @@ from rich.console import Console
 
 from upcard.cli.display.tables import new_table
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.files.settings import with_files_read
 from upcard.stderr import StderrMonitor
 from upcard.studies.indices import USUAL_OUTPUT, IndicesSettings, derive
@@ -19,7 +19,7 @@ def indices(*, json: Json = False, flags: Annotated[Flags, IndicesSettings]) -> 
     chosen = IndicesSettings.read(with_files_read(flags))
     if not (json or chosen.output):
         chosen = chosen.changed(output=USUAL_OUTPUT)
-    found = derive(chosen, StderrMonitor(loading=exiting_at_once))
+    found = derive(chosen, StderrMonitor(loading=loading))
     if json:
         print(write_json(found._asdict()), end="")
         return

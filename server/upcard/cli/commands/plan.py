@@ -5,7 +5,7 @@ from typing import Annotated
 
 from upcard.cli.display.bet_card import show_plan
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.files.settings import with_files_read
 from upcard.stderr import StderrMonitor, warn
 from upcard.studies.plan.aims import could_be_a_percentage
@@ -28,7 +28,7 @@ _NOT_FOR_SIMULATE = (
 )
 
 
-@exiting_at_once()
+@loading()
 def plan(*, json: Json = False, flags: Annotated[Flags, LocalPlanSettings]) -> None:
     """Find the bets that win a counter most, within her risk of ruin.
 

@@ -12,7 +12,7 @@ from logging.handlers import QueueHandler, QueueListener
 from queue import SimpleQueue
 from typing import Annotated
 
-from upcard import loop
+from upcard import compiling, loop
 from upcard.cli.flags import Flags
 from upcard.cli.room_file import Config, ServeSettings, read_room
 from upcard.host.tables.hours import write_time
@@ -97,6 +97,7 @@ def _start_logging(level: str) -> QueueListener:
         format="%(asctime)s %(levelname)s %(message)s", handlers=[QueueHandler(records)]
     )
     logging.getLogger("upcard").setLevel(level.upper())
+    compiling.tell = log.info
     writer = QueueListener(records, logging.StreamHandler())
     writer.start()
     return writer

@@ -4,14 +4,14 @@ import sys
 from typing import Annotated
 
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.pages.sheet.page import as_html, as_json
 from upcard.stderr import StderrMonitor, note
 from upcard.studies.sheet.local import LocalSheetSettings, read_with_files, sheet_locally
 from upcard_protocol.settings.model import Given
 
 
-@exiting_at_once()
+@loading()
 def sheet(*, json: Json = False, flags: Annotated[Flags, LocalSheetSettings]) -> None:
     """A game's rules and mathematics, on one page that prints well.
 

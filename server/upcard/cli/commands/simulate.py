@@ -1,13 +1,11 @@
-"""`upcard simulate`, which is also `blackjack -i`."""
+"""`upcard simulate`."""
 
 from typing import Annotated
 
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.simulating import run
 from upcard.files.settings import with_files_read
-from upcard.reporter import Reporter
-from upcard.stderr import StderrMonitor, note
-from upcard.studies.simulate import study
+from upcard.stderr import note
 from upcard.studies.simulate.settings import SimulateSettings
 
 
@@ -21,11 +19,3 @@ def simulate(*, json: Json = False, flags: Annotated[Flags, SimulateSettings]) -
     if offered and not chosen.lab.side_play.side and ":" not in chosen.run.player:
         note(f"No side bet is staked without --side {next(iter(offered))}")
     run(chosen, json)
-
-
-def run(settings: SimulateSettings, json: bool = False) -> None:
-    reporter = Reporter(settings.reporting, json)
-    result = study.simulate(settings, StderrMonitor(settings.run.progress, exiting_at_once))
-    reporter.write(result.report, result.rounds_per_second)
-    if result.failure:
-        raise result.failure

@@ -6,7 +6,7 @@ from rich.console import Console
 
 from upcard.cli.display.tables import show_chart
 from upcard.cli.flags import Flags, Json
-from upcard.cli.interrupts import exiting_at_once
+from upcard.cli.loading import loading
 from upcard.families import parts_of
 from upcard.files.saving import save, writable
 from upcard.files.settings import with_files_read
@@ -67,7 +67,7 @@ def _show(answer: StrategyAnswer, console: Console) -> None:
 def _by_experiment(settings: ExperimentSettings, json: bool, console: Console) -> None:
     chart_file = writable("output", settings.output)
     table_file = writable("table", settings.table)
-    found = experiment(settings, StderrMonitor(loading=exiting_at_once))
+    found = experiment(settings, StderrMonitor(loading=loading))
     save("output", chart_file, found.as_chart_file())
     save("table", table_file, found.as_markdown())
     if json:

@@ -8,8 +8,7 @@ from typing import Annotated, Self
 from pydantic import PlainValidator, model_validator
 
 from upcard.game.luck.worth import Worth
-from upcard.game.settings import Switch, TableSettings
-from upcard.game.table import MOST_SEATS
+from upcard.game.settings import MOST_SEATS, Switch, TableSettings
 from upcard.host.tables.hours import Time, write_time
 from upcard.host.tables.side_offers import side_offers
 from upcard_protocol import messages as m

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.game.table import MOST_SEATS
+from upcard.game.settings import MOST_SEATS
 from upcard.rule_tables import RuleTables
 from upcard.sim.kernels import round as kernel
 from upcard.sim.kernels.round import Counters, Counts, Floats, Record, Records

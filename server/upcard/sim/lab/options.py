@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from upcard.game.settings import Switch
-from upcard.game.table import MOST_SEATS
+from upcard.game.settings import MOST_SEATS, Switch
 from upcard_protocol.counting.real_play import RealPlay
 from upcard_protocol.settings.model import SettingError, Settings, part, setting
 from upcard_protocol.settings.values import count, read_number

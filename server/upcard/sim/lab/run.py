@@ -8,8 +8,7 @@ from operator import sub
 import numpy as np
 
 from upcard.game.luck.side_luck import reads_later_cards
-from upcard.game.settings import TableSettings
-from upcard.game.table import MOST_SEATS
+from upcard.game.settings import MOST_SEATS, TableSettings
 from upcard.rule_tables import rule_tables
 from upcard.sim import paths
 from upcard.sim.arrays import automaton

@@ -2,7 +2,6 @@
 
 from upcard.files.charts import whole_chart
 from upcard.studies.monitor import Monitor
-from upcard.studies.simulate.at_the_dealer import play_at_the_dealer
 from upcard.studies.simulate.in_kernels import needs_the_lab, play_in_kernels
 from upcard.studies.simulate.result import Simulation
 from upcard.studies.simulate.settings import SimulateSettings
@@ -36,6 +35,9 @@ def simulate(settings: SimulateSettings, monitor: Monitor) -> Simulation:
             raise SettingError(name, cause)
     if settings.counting.count or settings.lab.side_play.side_count:
         monitor.note(f"For {obstacle}, the real dealer plays, with no counter's report")
+    with monitor.loading():
+        from upcard.studies.simulate.at_the_dealer import play_at_the_dealer
+
     return play_at_the_dealer(settings, monitor)
 
 
