@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.exact import hands
-from upcard.exact.graph import ROOT
-from upcard.exact.kernels.player import VALUE, Strategy
+from upcard.exact.graph import ROOT, Graph
+from upcard.exact.kernels.player import MOVE_FIELDS, Rows, Strategy
 from upcard.exact.matchup import Matchup, Solved
 from upcard.exact.shoe import Floats
 from upcard.exact.showdown import AGAINST_NATURAL
-from upcard.exact.split import split
+from upcard.exact.split import Splitting, require_precision
+from upcard.exact.split_bound import Slack
 from upcard.exact.suits import Suits
 from upcard_protocol.caches import cached
 from upcard_protocol.chart.chart import Chart
@@ -30,6 +32,8 @@ PAIRS = {low: at for at, (low, high) in enumerate(DEALS) if low == high}
 NATURAL = DEALS.index((ACE, TEN))
 PLAYED = "played"
 _LOW, _HIGH = np.array(DEALS).T - 1
+_IS_PAIR = (_LOW == _HIGH).astype(np.float64)
+_ORDERS = 2 - _IS_PAIR
 
 
 @cached
@@ -41,6 +45,18 @@ def dealt_hands(card: RuleCard, zapped: bool = False) -> list[HandState]:
 def first_options(card: RuleCard, upcard: int, zapped: bool = False) -> list[tuple[Move, ...]]:
     """The legal moves of each deal."""
     return [card.legal_moves(Position(hand, upcard)) for hand in dealt_hands(card, zapped)]
+
+
+@cached
+def _may(move: Move, card: RuleCard, upcard: int, zapped: bool) -> NDArray[np.bool_]:
+    return np.array([move in moves for moves in first_options(card, upcard, zapped)])
+
+
+@cached
+def _dealt_nodes(whole: Graph) -> Rows:
+    hit = whole.nodes["hit"]
+    nodes: Rows = hit[hit[ROOT, _LOW], _HIGH]
+    return nodes
 
 
 class SuitedDeal(NamedTuple):
@@ -72,11 +88,10 @@ class Deals:
         self.graph = matchup.whole_graph
         self.legal = matchup.legal(self.graph)
         self.options = first_options(matchup.card, matchup.upcard, zapped)
-        hit = self.graph.nodes["hit"]
-        self.nodes = hit[hit[ROOT, _LOW], _HIGH]
+        self.nodes = _dealt_nodes(self.graph)
         shoe = matchup.shoe
         counts = shoe.array()
-        second = np.where(_LOW == _HIGH, counts[_HIGH] - shoe.step, 2 * counts[_HIGH])
+        second = _ORDERS * counts[_HIGH] - shoe.step * _IS_PAIR
         self.odds: Floats = counts[_LOW] * second / (shoe.size * (shoe.size - shoe.step))
 
         states = self.graph.states[self.nodes]
@@ -86,7 +101,7 @@ class Deals:
         self.at_peek: Floats = self.ruled_out * self.against_natural
         if matchup.hole:
             self.at_peek = np.zeros(len(DEALS))
-        self.may_surrender = np.array([SURRENDER in moves for moves in self.options])
+        self.may_surrender = _may(SURRENDER, matchup.card, matchup.upcard, zapped)
         early: Floats = matchup.suits.nets.usual["surrender"][states]
         self.late_surrender: Floats = early * (1 - self.ruled_out) + self.at_peek
         is_early = matchup.card.offers_early_surrender(matchup.upcard) and not zapped
@@ -102,19 +117,42 @@ class Deals:
 
     def zappable(self) -> list[int]:
         """The places of those that can be dealt, and zapped."""
-        return [at for at, moves in enumerate(self.options) if ZAP in moves and self.odds[at] > 0]
+        may = _may(ZAP, self.matchup.card, self.matchup.upcard, self._zapped)
+        return [at for at in may.nonzero()[0].tolist() if self.odds[at] > 0]
 
     def unsplit(self, solved: Solved) -> dict[str, Floats]:
         """By each move but a split and a zap, and as `PLAYED`, which never surrenders."""
-        found = solved.of(self.nodes)[0]
-        values = {name: found[name] + self.at_peek for name in VALUE.names or ()}
-        return values | {SURRENDER: self.surrender}
+        found = solved.of(self.nodes)
+        values = {name: found[name] + self.at_peek for name in MOVE_FIELDS}
+        played = solved.played(self.nodes)[:, 0] + self.at_peek
+        return values | {SURRENDER: self.surrender, PLAYED: played}
 
     def split(self, pair: int, play: str | Strategy, unsplit: Solved | None = None) -> float:
-        at = PAIRS[pair]
-        parts = split(self.matchup, dealt_hands(self.matchup.card)[at], play, unsplit=unsplit)
-        parts.require_precision(scale=1)
-        return parts.ev + float(self.at_peek[at])
+        return self._splitting(pair, play, unsplit).solve().ev + float(self.at_peek[PAIRS[pair]])
+
+    def _splitting(self, pair: int, play: str | Strategy, unsplit: Solved | None) -> Splitting:
+        hand = dealt_hands(self.matchup.card)[PAIRS[pair]]
+        splitting = Splitting(self.matchup, hand, play, unsplit=unsplit)
+        require_precision(splitting.weights.magnified)
+        return splitting
+
+    def _splits_that_may_beat(self, rivals: Floats, strategy: str, unsplit: Solved) -> Floats:
+        """Each split's value, or else minus infinity where it is proven to be below its rival."""
+        values = np.full(len(DEALS), -np.inf)
+        slack = Slack(self.matchup)
+        needed = (rivals - self.at_peek).tolist()
+        for deal in self._suited:  # Its suits may make the rival worth less.
+            needed[deal.at] = -np.inf
+        from_one_card = unsplit.played(self.graph.nodes["hit"][ROOT])[:, 0].tolist()
+        for pair in self.pairs():
+            at = PAIRS[pair]
+            splitting = self._splitting(pair, strategy, unsplit)
+            hopeless = needed[at] - splitting.slack(slack)
+            # The guess proves nothing. It only saves an estimate that is unlikely to be low enough.
+            guess = splitting.weights.expected_hands * from_one_card[pair - 1]
+            if guess >= hopeless or splitting.estimate() >= hopeless:
+                values[at] = splitting.solve().ev + self.at_peek[at]
+        return values
 
     def zaps(self, ats: list[int], strategy: str | Chart) -> Floats:
         """The value of zapping each of these deals. It is 0 for the rest."""
@@ -148,11 +186,11 @@ class Deals:
 
     def _played_best(self, strategy: str) -> Floats:
         solved = self.solve_best()
-        values = self.unsplit(solved) | {SPLIT: np.full(len(DEALS), -np.inf)}
-        for pair in self.pairs():
-            values[SPLIT][PAIRS[pair]] = self.split(pair, strategy, solved)
-        blind = np.maximum(values[PLAYED], values[SPLIT])
+        values = self.unsplit(solved)
+        blind = values[PLAYED]
         blind = np.where(self.may_surrender, np.maximum(blind, self.surrender), blind)
+        values[SPLIT] = self._splits_that_may_beat(blind, strategy, solved)
+        blind = np.maximum(blind, values[SPLIT])
         if ats := self.zappable():
             values[ZAP] = self.zaps(ats, strategy)
             blind[ats] = np.maximum(blind[ats], values[ZAP][ats])

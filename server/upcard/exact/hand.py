@@ -10,7 +10,7 @@ from upcard.exact.kernels.player import Records
 from upcard.exact.matchup import Matchup, Solved
 from upcard.exact.shoe import Composition, Unanswerable
 from upcard.exact.showings import Showing
-from upcard.exact.split import SplitValue, split
+from upcard.exact.split import Splitting, SplitValue
 from upcard.rule_tables import rule_tables
 from upcard_protocol.rules.moves import SPLIT, STAND, SURRENDER, ZAP, Move
 from upcard_protocol.rules.rules import Rules
@@ -54,7 +54,7 @@ def value_hand(
     moves = _unsplit_moves(matchup, cards, position, unsplit.values, strategy)
     if SPLIT in matchup.card.legal_moves(position):
         scale = matchup.goes_on(cards)
-        parts = split(matchup, blind, strategy, position.splits, unsplit.from_one_card)
+        parts = Splitting(matchup, blind, strategy, position.splits, unsplit.from_one_card).solve()
         parts.require_precision(scale)
         moves[SPLIT] = parts.ev / scale
     return HandValue(
@@ -70,7 +70,7 @@ def value_split(rules: Rules, shoe: Composition, position: Position, strategy: s
     matchup = _matchup(rules, shoe, cards, position)
     scale = matchup.goes_on(cards)
     unsplit = _solve_unsplit(matchup, cards, position, strategy)
-    parts = split(matchup, position.hand, strategy, unsplit=unsplit.from_one_card)
+    parts = Splitting(matchup, position.hand, strategy, unsplit=unsplit.from_one_card).solve()
     parts.require_precision(scale)
     ev = parts.ev / scale
     alternatives = _unsplit_moves(matchup, cards, position, unsplit.values, strategy)
@@ -114,9 +114,9 @@ def _solve_unsplit(
         one_card = whole.hit(ROOT, hand.same_value)
         pair = whole.hit(one_card, hand.same_value)
         solved = _solve_with_odds(matchup, whole, one_card, pair)
-        return _Unsplit(solved.of(pair)[0], solved)
+        return _Unsplit(solved.of(pair), solved)
     graph = matchup.graph_of(cards, hand)
-    return _Unsplit(_solve_with_odds(matchup, graph, ROOT, ROOT).of(ROOT)[0])
+    return _Unsplit(_solve_with_odds(matchup, graph, ROOT, ROOT).of(ROOT))
 
 
 def _solve_with_odds(matchup: Matchup, graph: Graph, root: int, node: int) -> Solved:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from upcard.exact import hands
 from upcard.exact.graph import BITS, ROOT, Graph, bits_of, graph_from, legal_in, moves_within
 from upcard.exact.kernels import dealer, player, solver
-from upcard.exact.kernels.player import Records, Rows, Strategy
+from upcard.exact.kernels.player import Places, Records, Rows, Strategy
 from upcard.exact.shoe import Composition, Floats, Unanswerable
 from upcard.exact.showdown import showdown_under
 from upcard.exact.showings import Showing
@@ -54,23 +54,43 @@ def _marks_of(values: frozenset[int]) -> Floats:
 
 class Solved(NamedTuple):
     graph: Graph
-    places: Rows
-    values: Records
+    places: Places
+    by_move: Records  # By place, in the first layer.
+    by_layer: Floats  # By place and layer, as played.
 
     def of(self, node: int | NDArray[np.integer]) -> Records:
-        """For each layer, the node's value under each move's name, and as `played`."""
-        return self.values[:, self.places[node]]
+        """The node's value under each move's name, in the first layer."""
+        values: Records = self.by_move[self.places[node]]
+        return values
 
     def played(self, node: int | NDArray[np.integer]) -> Floats:
-        """For each layer, the node's value as it is played."""
-        values: Floats = self.values["played"][:, self.places[node]]
+        """The node's value as it is played, for each layer."""
+        values: Floats = self.by_layer[self.places[node]]
         return values
 
     def best_of(self, strategy: Strategy, twins: Rows | None = None) -> Strategy:
         """`strategy` may be for another graph, whose nodes have these `twins` in ours."""
         if twins is None:
             twins = np.arange(len(strategy), dtype=np.int32)
-        return player.narrow(strategy, twins, self.places, self.values[0])
+        best = strategy.copy()
+        player.narrow(best, twins, self.places, self.by_move)
+        return best
+
+
+def _solve(
+    problem: solver.Problem,
+    graph: Graph,
+    root: int,
+    strategy: Strategy,
+    moves: Strategy,
+    pair: int,
+    gone: range,
+) -> Solved:
+    give_way()
+    found = solver.solve(
+        problem, graph.nodes, root, strategy, moves, pair - 1, gone.start, len(gone)
+    )
+    return Solved(graph, *found)
 
 
 class Matchup:
@@ -101,7 +121,7 @@ class Matchup:
         self.suits = suits_under(self.showdown, shoe.decks if card.suited_values else 0)
 
         drawing = self.showdown.drawing
-        state = tables.dealer.numbers[start]
+        self.dealer_state = state = tables.dealer.numbers[start]
         rows = max(2 * card.rules.max_splits, 1) * len(hands.HANDS)
         self._odds = np.empty((rows, drawing.columns))
         self._known = np.zeros(rows, dtype=np.bool_)
@@ -151,26 +171,28 @@ class Matchup:
         """The values of `root`, and of all that can follow. `moves` are valued but not played."""
         moves = strategy if moves is None else moves
         # With no layers any value would do for the pair, and aces make the fewest families.
-        return self._solve(graph, root, strategy, moves, ACE, _NO_LAYERS)
+        return _solve(self._problem, graph, root, strategy, moves, ACE, _NO_LAYERS)
 
     def solve_split(self, graph: Graph, strategy: Strategy, pair: int, gone: range) -> Solved:
         """The same, for each number of other pair cards gone."""
         if pair != self._pair:
             self._pair = pair
             self._known[len(hands.HANDS) :] = False
-        return self._solve(graph, ROOT, strategy, strategy, pair, gone)
+        return _solve(self._problem, graph, ROOT, strategy, strategy, pair, gone)
 
-    def _solve(
-        self, graph: Graph, root: int, strategy: Strategy, moves: Strategy, pair: int, gone: range
-    ) -> Solved:
-        give_way()
-        places, values = solver.solve(
-            self._problem, graph.nodes, root, strategy, moves, pair - 1, gone.start, len(gone)
-        )
-        return Solved(graph, places, values)
+    def estimate_split(self, graph: Graph, strategy: Strategy, pair: int) -> Solved:
+        """With the other card of the pair gone, but with the dealer's odds as if it were not."""
+        counts = self._unseen.counts.copy()
+        counts[pair - 1] -= self._unseen.step
+        # Any odds that this has to work out are for another shoe, and so must stay unknown.
+        known = self._known[: len(hands.HANDS)].copy()
+        problem = self._problem._replace(shoe=self._unseen._replace(counts=counts), known=known)
+        return _solve(problem, graph, ROOT, strategy, strategy, ACE, _NO_LAYERS)
 
     def spread(self, graph: Graph, strategy: Strategy, dealt: Floats) -> Floats:
-        return player.spread(graph.nodes, hands.CARDS, self._unseen, strategy, dealt)
+        odds = dealt.copy()
+        player.spread(graph.nodes, hands.CARDS, self._unseen, strategy, odds)
+        return odds
 
     def standing(self, cards: tuple[int, ...], paid: Floats) -> float:
         """The value of a row of `Showdown.paid`, on cards that have been solved as some hand."""
@@ -214,7 +236,7 @@ class Matchup:
 
     def ruled_out_odds(self, hand_numbers: NDArray[np.integer]) -> Floats:
         """For each set of cards, the odds of a hole card that he would not show this way."""
-        if not self.peeks:
+        if not (self.peeks and self._ruled_out):
             return np.zeros(len(hand_numbers))
         left = self._unseen.counts - self._unseen.step * hands.CARDS[hand_numbers]
         odds: Floats = left @ self._unseen.naturals / np.maximum(left.sum(axis=1), 1)

@@ -22,6 +22,8 @@ class Multipliers(NamedTuple):
     xh: list[float]
     ph: list[float]
     expected_hands: float
+    magnified: float  # The sum of their sizes, by which they can magnify a rounding error.
+    further_cards: float  # The same sum, with each size multiplied by its k.
 
 
 def _sum(*terms: Counts) -> Counts:
@@ -60,6 +62,11 @@ def multipliers(splits: int, pair_cards: int, others: int, infinite: bool) -> Mu
     xh = [count * way for count, way in zip(x_paths, ways[:length], strict=False)]
     # A pair played as it lies holds one more pair card than those that are gone.
     ph = [count * way for count, way in zip((*pair_paths[1:], 0), ways[1:], strict=False)]
+    by_k = [abs(x) + abs(p) for x, p in zip(xh, ph, strict=True)]
     return Multipliers(
-        [x / whole for x in xh], [p / whole for p in ph], (sum(xh) + sum(ph)) / whole
+        [x / whole for x in xh],
+        [p / whole for p in ph],
+        expected_hands=sum(xh + ph) / whole,
+        magnified=sum(by_k) / whole,
+        further_cards=sum(k * size for k, size in enumerate(by_k)) / whole,
     )

@@ -49,10 +49,15 @@ class Composition:
     def size(self) -> int:
         return sum(self.counts)
 
+    @cached_property
+    def points(self) -> int:
+        """With aces as 1."""
+        return sum(map(mul, VALUES, self.counts))
+
     @property
     def step(self) -> int:
         """What a count falls by when a card is drawn."""
-        return 0 if self.infinite else 1
+        return 1 if self.decks else 0
 
     def count(self, value: int) -> int:
         return self.counts[value - 1]
@@ -75,8 +80,8 @@ class Composition:
         return sum(map(self.count, values)) / (self.size or 1)
 
     def require_enough(self, points_gone: int = 0, gone: str = "the split's pair cards") -> None:
-        points = sum(map(mul, VALUES, self.counts)) - points_gone
-        if not self.infinite and points < FEWEST_POINTS:
+        points = self.points - points_gone
+        if points < FEWEST_POINTS and not self.infinite:
             once = f" once {gone} are gone" if points_gone else ""
             raise Unanswerable(
                 "shoe",

@@ -1,17 +1,19 @@
 """The exact value of splitting a pair."""
 
 from dataclasses import dataclass
-from math import fsum
+from math import fsum, inf
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
 from upcard.exact.graph import ROOT, Graph, graph_from, legal_in, unsplit_twins
-from upcard.exact.kernels.player import Strategy
+from upcard.exact.kernels.player import Rows, Strategy
 from upcard.exact.matchup import Matchup, Solved
 from upcard.exact.multipliers import Multipliers, multipliers
 from upcard.exact.shoe import Floats, Unanswerable
-from upcard.rule_tables import NO_CARDS, NONE
+from upcard.exact.split_bound import Slack
+from upcard.rule_tables import NO_CARDS, NONE, RuleTables
 from upcard_protocol.caches import cached
 from upcard_protocol.rules.moves import SPLIT, Move
 from upcard_protocol.rules.rule_card import RuleCard
@@ -39,10 +41,26 @@ class SplitValue:
     early_surrender: float | None = None  # as in `HandValue`
 
 
+class _Half(NamedTuple):
+    """What the rules say of a hand that starts from one card of a pair, against one upcard."""
+
+    pair: int
+    graph: Graph
+    legal: Strategy
+    paired: int  # The node in which its second card is a pair card too.
+    is_free: bool
+
+
+class _Halves(NamedTuple):
+    splits: int  # The most that she may make from here on.
+    new: _Half
+    kept: _Half | None  # The hand that stays, unless it is like a new one.
+
+
 class Split(NamedTuple):
     """A split's parts. As in the kernels, its values have yet to be divided for the peek."""
 
-    pair: int
+    half: _Half
     weights: Multipliers
     layers: Solved  # Those of a hand that is split off.
     first_hand: float = 0.0  # What the hand that stays is worth beyond one of those.
@@ -53,22 +71,23 @@ class Split(NamedTuple):
 
     @property
     def ev_pair(self) -> list[float]:
-        return self._shared_out(self.layers.played(self.layers.graph.hit(ROOT, self.pair)))
+        return self._shared_out(self.layers.played(self.half.paired))
 
     @property
     def ev(self) -> float:
-        terms = zip(self.weights.xh + self.weights.ph, self.evx + self.ev_pair, strict=True)
-        return fsum([multiplier * value for multiplier, value in terms])
+        played = self.layers.played
+        values = played(ROOT).tolist() + played(self.half.paired).tolist()
+        return fsum(map(mul, self.weights.xh + self.weights.ph, values)) + self.first_hand
 
     def evn(self, matchup: Matchup) -> list[float]:
         """The value of a split hand whose second card is not a pair card."""
         others = matchup.shoe.array()
-        others[self.pair - 1] = 0
-        played = self.layers.played(self.layers.graph.nodes["hit"][ROOT])
-        return self._shared_out(played @ others / max(others.sum(), 1))
+        others[self.half.pair - 1] = 0
+        played = self.layers.played(self.half.graph.nodes["hit"][ROOT])
+        return self._shared_out(others @ played / max(others.sum(), 1))
 
     def require_precision(self, scale: float) -> None:
-        require_precision(fsum(map(abs, self.weights.xh + self.weights.ph)) / scale)
+        require_precision(self.weights.magnified / scale)
 
     def _shared_out(self, values: Floats) -> list[float]:
         """The multipliers add up to the hands expected, so this keeps their sum the whole value."""
@@ -85,54 +104,93 @@ def require_precision(magnified: float) -> None:
         )
 
 
-def split(
-    matchup: Matchup,
-    hand: HandState,
-    play: str | Strategy,
-    made: int = 0,
-    unsplit: Solved | None = None,
-) -> Split:
-    """`hand` is blind to its suits. `play` is one of `STRATEGIES`, or a chart's moves by state.
+class Splitting:
+    """A pair that is to be split, and how its hands will be played."""
 
-    `made` is the round's splits so far. `unsplit` saves `cdz` from working out best play.
-    """
-    pair = hand.same_value
-    splits = splits_allowed(matchup.card, Position(hand, matchup.upcard, made))
-    weights = _multipliers(matchup, pair, splits)
-    kept, new = matchup.card.split(hand)
-    layers = _solve(matchup, new, play, len(weights.xh), unsplit)
-    if kept == new:
-        return Split(pair, weights, layers)
-    first = _solve(matchup, kept, play, min(splits, len(weights.xh)), unsplit)
-    return Split(pair, weights, layers, _first_hands_gain(matchup, pair, splits, first, layers))
+    def __init__(
+        self,
+        matchup: Matchup,
+        hand: HandState,
+        play: str | Strategy,
+        made: int = 0,
+        unsplit: Solved | None = None,
+    ) -> None:
+        """`hand` is blind to its suits. `play` is one of `STRATEGIES`, or a chart's moves by state.
+
+        `made` is the round's splits so far. `unsplit` saves `cdz` from working out best play.
+        """
+        self._matchup = matchup
+        self._splits, self._new, self._kept = _halves(matchup.tables, hand, matchup.upcard, made)
+        self.weights = _multipliers(matchup, self._new.pair, self._splits)
+        self._play = play
+        self._unsplit = unsplit
+        self._strategy = _strategy(matchup, self._new, play, unsplit)
+
+    def solve(self) -> Split:
+        matchup, pair, kept = self._matchup, self._new.pair, self._kept
+        gone = range(1, len(self.weights.xh) + 1)
+        layers = matchup.solve_split(self._new.graph, self._strategy, pair, gone)
+        if not kept:
+            return Split(self._new, self.weights, layers)
+        strategy = _strategy(matchup, kept, self._play, self._unsplit)
+        first = matchup.solve_split(kept.graph, strategy, pair, gone[: self._splits])
+        gain = _first_hands_gain(matchup, pair, self._splits, first, layers)
+        return Split(self._new, self.weights, layers, gain)
+
+    def slack(self, slack: Slack) -> float:
+        """`solve().ev` is within this of `estimate()`. There is no bound if the hands differ."""
+        return inf if self._kept else slack.of(self._new.graph, self.weights) + PRECISION
+
+    def estimate(self) -> float:
+        """It takes every layer to be like the first, and costs a fraction of `solve`."""
+        pair, graph, _, paired, _ = self._new
+        played = self._matchup.estimate_split(graph, self._strategy, pair).played
+        evx, ev_pair = float(played(ROOT)[0]), float(played(paired)[0])
+        return sum(self.weights.xh) * evx + sum(self.weights.ph) * ev_pair
 
 
-def _solve(
-    matchup: Matchup, half: HandState, play: str | Strategy, layers: int, unsplit: Solved | None
-) -> Solved:
-    pair = half.same_value
-    graph = matchup.graph_of((pair,), half)
-    strategy = matchup.legal(graph)
+@cached
+def _halves(tables: RuleTables, hand: HandState, upcard: int, made: int) -> _Halves:
+    """A round has a hundred splits, so all that is the same for every shoe is looked up at once."""
+    splits = splits_allowed(tables.card, Position(hand, upcard, made))
+    pair, table = hand.same_value, tables.hands
+
+    def half(state: HandState) -> _Half:
+        graph = graph_from(table, (pair,), table.numbers[state])
+        legal = legal_in(graph, table.upcard_alike[upcard])
+        return _Half(pair, graph, legal, graph.hit(ROOT, pair), state.is_free)
+
+    kept, new = tables.card.split(hand)
+    return _Halves(splits, half(new), None if kept == new else half(kept))
+
+
+def _strategy(
+    matchup: Matchup, half: _Half, play: str | Strategy, unsplit: Solved | None
+) -> Strategy:
+    pair, graph, strategy, _, is_free = half
     if isinstance(play, np.ndarray):
         strategy = play[graph.states]
     elif play == "cdp1":
         strategy = matchup.solve_split(graph, strategy, pair, range(1, 2)).best_of(strategy)
-    elif play == "cdz" and (half.is_free or _has_more_moves(graph, pair, matchup.upcard_alike)):
-        # No unsplit hand is like it, so its play is found as if it had been dealt so.
-        strategy = matchup.solve(graph, strategy).best_of(strategy)
     elif play == "cdz":
-        whole = matchup.whole_graph
-        unsplit = unsplit or matchup.solve(whole, matchup.legal(whole), root=whole.hit(ROOT, pair))
-        strategy = unsplit.best_of(strategy, unsplit_twins(graph, whole, pair))
-    return matchup.solve_split(graph, strategy, pair, range(1, layers + 1))
+        twins = None if is_free else _twins_with_its_moves(graph, pair, matchup.upcard_alike)
+        if twins is None:
+            # No unsplit hand is like it, so its play is found as if it had been dealt so.
+            unsplit = matchup.solve(graph, strategy)
+        elif not unsplit:
+            whole = matchup.whole_graph
+            unsplit = matchup.solve(whole, matchup.legal(whole), root=whole.hit(ROOT, pair))
+        strategy = unsplit.best_of(strategy, twins)
+    return strategy
 
 
 @cached
-def _has_more_moves(split: Graph, pair: int, upcard: int) -> bool:
-    """Whether a split hand may make a move that the same cards, unsplit, may not."""
+def _twins_with_its_moves(split: Graph, pair: int, upcard: int) -> Rows | None:
+    """None if a split hand may make a move that the same cards, unsplit, may not."""
     whole = graph_from(split.table, (), NO_CARDS)
     twins = unsplit_twins(split, whole, pair)
-    return bool((legal_in(split, upcard) & ~legal_in(whole, upcard)[twins])[twins != NONE].any())
+    more_moves = legal_in(split, upcard) & ~legal_in(whole, upcard)[twins]
+    return None if more_moves[twins != NONE].any() else twins
 
 
 def _first_hands_gain(
@@ -142,7 +200,7 @@ def _first_hands_gain(
     shoe = matchup.shoe.without([pair, pair])
     run_odds = 1.0
     gain = 0.0
-    for k in range(len(first.values)):
+    for k in range(len(first.played(ROOT))):
         own, usual = (each.played(ROOT)[k] for each in (first, others))
         gain += run_odds * (own - usual)
         run_odds *= shoe.odds_of([pair])
@@ -168,8 +226,8 @@ def splits_allowed(card: RuleCard, position: Position) -> int:
 
 def _multipliers(matchup: Matchup, pair: int, splits: int) -> Multipliers:
     shoe = matchup.shoe
-    pair_cards = shoe.count(pair) - 2 * shoe.step
-    weights = multipliers(splits, pair_cards, shoe.size - shoe.count(pair), shoe.infinite)
+    held = shoe.count(pair)
+    weights = multipliers(splits, held - 2 * shoe.step, shoe.size - held, shoe.infinite)
     # In the sum's last term, the other card of the pair is gone, and k more.
     matchup.full.require_enough(points_gone=pair * len(weights.xh))
     return weights

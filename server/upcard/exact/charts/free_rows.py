@@ -72,7 +72,7 @@ def free_rows(pool: Pool) -> dict[RowKey, FreeRow]:
                 continue
             sums = rows[row_key(table, state)].sums[legal]
             sums.odds += float(odds[nodes] @ goes_on[nodes])
-            values = solved.of(nodes)[0]
+            values = solved.of(nodes)
             for move in legal:
                 sums.values[move] += float(odds[nodes] @ values[move])
     return dict(rows)

@@ -69,7 +69,7 @@ class Weighted(NamedTuple):
 
     def worth(self, group: Group, move: Move) -> float:
         """What the move adds to the round, over the group's hands."""
-        return float(self.odds[group.nodes] @ self.solved.of(group.nodes)[0][move])
+        return float(self.odds[group.nodes] @ self.solved.of(group.nodes)[move])
 
     def goes_on(self, group: Group) -> float:
         ruled_out = self.matchup.ruled_out_odds(self.solved.graph.hands[group.nodes])

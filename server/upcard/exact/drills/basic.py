@@ -28,7 +28,7 @@ from upcard.exact.matchup import Matchup, Solved
 from upcard.exact.round import insurance_value
 from upcard.exact.shoe import Composition, Floats
 from upcard.exact.showings import Showing, showings
-from upcard.exact.split import split
+from upcard.exact.split import Splitting
 from upcard.rule_tables import rule_tables
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.chart.decision import Decision
@@ -117,7 +117,7 @@ class _Walk:
     def _add_split_hands(self, pair: int, odds: float) -> None:
         """The multipliers take away the second cards that are split again."""
         hand = dealt_hands(self._card)[PAIRS[pair]]
-        weights = split(self._matchup, hand, self._play).weights
+        weights = Splitting(self._matchup, hand, self._play).weights
         kept, new = self._card.split(hand)
         shares: dict[HandState, float] = defaultdict(float)
         shares[kept] += 1 / weights.expected_hands
@@ -141,7 +141,7 @@ class _Walk:
         )
         goes_on = 1 - matchup.ruled_out_odds(graph.hands[nodes])
         frequencies = np.bincount(places, odds[nodes] * goes_on)
-        values = solved.of(nodes)[0]
+        values = solved.of(nodes)
         sums = {move: np.bincount(places, odds[nodes] * values[move]) for move in BITS}
         for at, state in in_steps(enumerate(states)):
             hand = graph.table.states[state]

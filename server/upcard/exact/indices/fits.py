@@ -131,7 +131,7 @@ def _values_of_moves(deals: Deals, numbers: list[int]) -> Floats:
         ],
         dtype=np.int32,
     )
-    found = solved.of(nodes)[0]
+    found = solved.of(nodes)
     for move, bit in BITS.items():
         values[rows, _PLACE_OF[move]] = np.where(deals.legal[nodes] & bit, found[move], np.nan)
 

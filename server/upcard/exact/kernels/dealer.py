@@ -7,7 +7,8 @@ so many cards at all. Two things are shared, so that few of those products are n
 - A hand's ways are those of its high cards times those of its aces and twos. A thousand hands
   have about two hundred such *parts*, so the parts are worked out first.
 - The shoes come in *families*, which differ only in how many cards of one value are gone. The
-  hands are added up once for a family, without that value. Each shoe then weighs a few sums.
+  hands are added up once for a family, without that value. Each is made as long as the longest
+  with any cards at all, so each shoe weighs only one sum for each number of that value drawn.
 
 Every innermost loop runs over a block of families, and so compiles to vector instructions.
 """
@@ -19,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.exact.kernels.player import Records
+from upcard.exact.kernels.player import Places, Records
 from upcard.exact.shoe import Floats
 from upcard.kernels import kernel, lean_kernel
 from upcard_protocol.caches import cached
@@ -29,6 +30,7 @@ from upcard_protocol.steps import give_way
 NO_COLUMN = -1
 NO_ROW = -1
 _LANES = 64  # A block of so many families pays for the loop, and still stays in the cache.
+_AT_ONCE = 4  # `_weigh` takes so many terms in each pass over the lanes.
 _HIGHEST_LOW_CARD = 2  # Dividing a hand here makes the fewest parts.
 _VALUES = len(VALUES)
 _NO_CARDS = 0  # The number of the empty part.
@@ -74,7 +76,8 @@ class Draws(NamedTuple):
 
     parts: Records
     hands: Records  # In order of column, and then of size.
-    firsts: NDArray[np.uint32]  # Where the hands of each column and size begin.
+    firsts: Places  # Where the hands of each column and size begin.
+    in_order: Places  # By value: the hands' numbers, with each such run in order of its copies.
 
 
 class Families(NamedTuple):
@@ -135,17 +138,20 @@ def draws_from(drawing: Drawing, start: int, ruled_out: tuple[int, ...] = ()) ->
     for column, size in product(*map(range, firsts.shape)):
         firsts[column, size] = len(hands)
         hands += alike.get((column, size), [])
-    return Draws(np.array(parts.rows, dtype=_PART), np.array(hands, dtype=_HAND), firsts)
+    records = np.array(hands, dtype=_HAND)
+    runs = np.searchsorted(firsts.ravel(), np.arange(len(hands)), side="right")
+    in_order = np.array([np.lexsort((copies, runs)) for copies in records["copies"].T], np.uint32)
+    return Draws(np.array(parts.rows, dtype=_PART), records, firsts, in_order)
 
 
 class _Block(NamedTuple):
     """Room to work in. The last index of each array is a lane, which holds one family."""
 
-    counts: Floats  # By value, with their sum first.
+    counts: Floats  # By value, after the sum of all that are not varied.
     ways: Floats  # By part.
-    by_copies: Floats  # The ways of some hands, by the varied cards that they hold.
-    sums: Floats  # By the varied cards gone.
-    all_ways: Floats  # Likewise.
+    # By column, and by the varied cards among those drawn: the ways to draw all the others.
+    by_copies: Floats
+    sums: Floats  # By column, and last the ways to draw any cards at all. Spare until `_weigh`.
 
 
 @kernel
@@ -153,40 +159,33 @@ def fill_odds(draws: Draws, families: Families, odds: Floats) -> None:
     """Puts the odds of each column in each of the families' rows."""
     columns, sizes = draws.firsts.shape
     most_cards = sizes - 2
-    members = families.rows.shape[1]
     width = _whole_vectors(min(_LANES, len(families.rows)))
     block = _Block(
-        counts=np.zeros((_VALUES + 1, width)),
-        ways=np.ones((len(draws.parts), width)),
-        by_copies=np.zeros((most_cards + 1, width)),
-        sums=np.empty((members, width)),
-        all_ways=np.empty((members, width)),
+        counts=np.empty((_VALUES + 1, width)),
+        ways=np.empty((len(draws.parts), width)),
+        by_copies=np.empty((columns, most_cards + _AT_ONCE, width)),
+        sums=np.empty((columns + 1, width)),
     )
     for first in range(0, len(families.rows), _LANES):
         rows = families.rows[first : first + _LANES]
         lanes = _whole_vectors(len(rows))
         wanted = _gone_from_any(rows)
-        _fill_counts(families.counts[first : first + _LANES], block.counts)
+        fewest_cards = _fill_counts(families, first, block.counts, lanes)
         _fill_ways(draws.parts, families, block, lanes)
-        for gone in wanted:
-            block.all_ways[gone] = 1.0
-            for drawn in range(most_cards):
-                taken = families.step * (gone + drawn)
-                _times_cards_left(block.all_ways[gone], block, taken, lanes)
-
-        for column in range(columns):
-            for gone in wanted:
-                block.sums[gone] = 0.0
-            for size in range(1, most_cards + 1):
-                hands = draws.hands[draws.firsts[column, size] : draws.firsts[column, size + 1]]
-                _add_hands_of_a_size(hands, size, families, wanted, block, lanes)
-            for gone in wanted:
-                for lane in range(lanes):
-                    # With one division, an ending that is certain has odds of exactly 1.
-                    block.sums[gone, lane] /= block.all_ways[gone, lane]
-                for lane in range(len(rows)):
-                    if rows[lane, gone] != NO_ROW:
-                        odds[rows[lane, gone], column] = block.sums[gone, lane]
+        _clear(block.by_copies)
+        for size in range(most_cards + 1):
+            for column in range(columns):
+                by_copies = block.by_copies[column]
+                start, stop = draws.firsts[column, size], draws.firsts[column, size + 1]
+                if start > draws.firsts[column, 0]:
+                    _add_any_card(by_copies, size, block, families.step, lanes)
+                numbers = draws.in_order[families.varied, start:stop]
+                _add_hands(by_copies, draws.hands, numbers, families.varied, block.ways, lanes)
+            # A shoe that has no more cards than these gets its odds now.
+            if size == most_cards or fewest_cards < families.step * (wanted.stop + size):
+                for gone in wanted:
+                    _weigh(block, size, families, gone, lanes)
+                    _put_in_rows(block.sums, rows, gone, odds)
 
 
 @lean_kernel
@@ -209,18 +208,25 @@ def _gone_from_any(rows: NDArray[np.int32]) -> range:
 
 
 @lean_kernel
-def _fill_counts(by_family: Floats, counts: Floats) -> None:
-    for lane in range(len(by_family)):
+def _fill_counts(families: Families, first: int, counts: Floats, lanes: int) -> float:
+    """Returns the fewest cards in any family. The last family fills any spare lanes."""
+    fewest = np.inf
+    for lane in range(lanes):
+        family = families.counts[min(first + lane, len(families.counts) - 1)]
         size = 0.0
         for at in range(_VALUES):
-            counts[at + 1, lane] = by_family[lane, at]
-            size += by_family[lane, at]
-        counts[0, lane] = size
+            counts[at + 1, lane] = family[at]
+            size += family[at]
+        counts[0, lane] = size - family[families.varied]
+        fewest = size if size < fewest else fewest
+    return fewest
 
 
 @lean_kernel
 def _fill_ways(parts: Records, families: Families, block: _Block, lanes: int) -> None:
     ways = block.ways
+    for lane in range(lanes):
+        ways[_NO_CARDS, lane] = 1.0
     for at in range(1, len(parts)):
         part = np.uint32(at)
         earlier = parts[part].earlier
@@ -235,40 +241,90 @@ def _fill_ways(parts: Records, families: Families, block: _Block, lanes: int) ->
 
 
 @lean_kernel
-def _times_cards_left(ways: Floats, block: _Block, gone: float, lanes: int) -> None:
-    for lane in range(lanes):
-        ways[lane] *= max(block.counts[0, lane] - gone, 1.0)
+def _clear(by_copies: Floats) -> None:
+    for at in range(by_copies.size):
+        by_copies.flat[at] = 0.0
 
 
 @lean_kernel
-def _add_hands_of_a_size(
-    hands: Records, size: int, families: Families, wanted: range, block: _Block, lanes: int
-) -> None:
-    """`block.sums` hold the ways of all smaller hands, and each of those now takes any card too.
+def _add_any_card(by_copies: Floats, size: int, block: _Block, step: float, lanes: int) -> None:
+    """Brings every smaller hand up to this size, so that all hands have the same denominator.
 
-    That gives hands of every size the same denominator.
+    The card is either one more varied card, or one of the others that the hand has left.
     """
-    by_copies = block.by_copies
-    ways = block.ways
-    most_copies = -1
-    for hand in hands:
-        # These are read first, or the compiler must fear that a sum could overwrite them.
-        copies = hand.copies[families.varied]
-        high = hand.high
-        low = hand.low
-        orders = hand.orders
-        most_copies = max(most_copies, int(np.int64(copies)))
+    # Reading the row before, in place of this copy of it, would keep the loop from vectorising.
+    with_one_fewer = block.sums[0]
+    for lane in range(lanes):
+        with_one_fewer[lane] = 0.0
+    for copies in range(size + 1):
+        drawn = step * (size - 1 - copies)
         for lane in range(lanes):
-            by_copies[copies, lane] += orders * ways[high, lane] * ways[low, lane]
+            ways = by_copies[copies, lane]
+            by_copies[copies, lane] = with_one_fewer[lane] + ways * (block.counts[0, lane] - drawn)
+            with_one_fewer[lane] = ways
 
-    for gone in wanted:
-        sums = block.sums[gone]
-        _times_cards_left(sums, block, families.step * (gone + size - 1), lanes)
-        varied_ways = 1.0
-        for copies in range(most_copies + 1):
+
+@lean_kernel
+def _add_hands(
+    by_copies: Floats, hands: Records, numbers: Places, varied: int, ways: Floats, lanes: int
+) -> None:
+    """Two hands that go into the same sum share a pass over it."""
+    at = 0
+    while at < len(numbers):
+        # The fields are read first, or the compiler must fear that a sum could overwrite them.
+        hand = hands[numbers[at]]
+        copies, high, low, orders = hand.copies[varied], hand.high, hand.low, hand.orders
+        at += 1
+        if at < len(numbers) and hands[numbers[at]].copies[varied] == copies:
+            hand = hands[numbers[at]]
+            next_high, next_low, next_orders = hand.high, hand.low, hand.orders
+            at += 1
             for lane in range(lanes):
-                sums[lane] += varied_ways * by_copies[copies, lane]
-            varied_ways *= families.counts[0, families.varied] - families.step * (gone + copies)
-    for copies in range(most_copies + 1):
+                by_copies[copies, lane] += (
+                    orders * ways[high, lane] * ways[low, lane]
+                    + next_orders * ways[next_high, lane] * ways[next_low, lane]
+                )
+        else:
+            for lane in range(lanes):
+                by_copies[copies, lane] += orders * ways[high, lane] * ways[low, lane]
+
+
+@lean_kernel
+def _weigh(block: _Block, size: int, families: Families, gone: int, lanes: int) -> None:
+    """Fills `block.sums`, for the shoes that lack so many varied cards."""
+    step = families.step
+    left = families.counts[0, families.varied] - step * gone
+    for column in range(len(block.sums)):
+        start = 1.0 if column == len(block.by_copies) else 0.0
         for lane in range(lanes):
-            by_copies[copies, lane] = 0.0
+            block.sums[column, lane] = start
+    all_ways = block.sums[len(block.by_copies)]
+    for drawn in range(size):
+        for lane in range(lanes):
+            all_ways[lane] *= block.counts[0, lane] + (left - step * drawn)
+
+    none = 1.0
+    for copies in range(0, size + 1, _AT_ONCE):
+        one = none * (left - step * copies)
+        two = one * (left - step * (copies + 1))
+        three = two * (left - step * (copies + 2))
+        for column in range(len(block.by_copies)):
+            sums = block.sums[column]
+            ways = block.by_copies[column, copies:]
+            for lane in range(lanes):
+                sums[lane] += (none * ways[0, lane] + one * ways[1, lane]) + (
+                    two * ways[2, lane] + three * ways[3, lane]
+                )
+        none = three * (left - step * (copies + 3))
+
+
+@lean_kernel
+def _put_in_rows(sums: Floats, rows: NDArray[np.int32], gone: int, odds: Floats) -> None:
+    columns = len(sums) - 1
+    for lane in range(len(rows)):
+        row = rows[lane, gone]
+        all_ways = sums[columns, lane]
+        if row != NO_ROW and all_ways > 0:
+            for column in range(columns):
+                # With one division, an ending that is certain has odds of exactly 1.
+                odds[np.uint32(row), column] = sums[column, lane] / all_ways

@@ -16,11 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.exact.shoe import Floats
-from upcard.kernels import kernel, lean_kernel
+from upcard.kernels import lean_kernel
 
 Small = NDArray[np.int16]
 Bytes = NDArray[np.uint8]
 Rows = NDArray[np.int32]
+Places = NDArray[np.uint32]  # An index with no sign spares a kernel the check for a negative one.
 Records = NDArray[Any]
 Strategy = NDArray[np.uint8]
 
@@ -30,16 +31,16 @@ DOUBLE_BIT = 4
 SURRENDER_BIT = 8
 # `hit` and `double` hold the node that each card makes, or -1 from the first card that busts.
 NODE = np.dtype(
-    [("hand", np.int32), ("state", np.int32), ("hit", np.int32, 10), ("double", np.int32, 10)]
+    [("hand", np.uint32), ("state", np.uint32), ("hit", np.int32, 10), ("double", np.int32, 10)]
 )
 MOVE_FIELDS = ("stand", "hit", "double", "surrender")
 BY_MOVE = np.dtype([(name, np.float64) for name in MOVE_FIELDS])
-VALUE = np.dtype([(name, np.float64) for name in (*MOVE_FIELDS, "played")])
-# Its shoe lacks so many pair cards in all, and that hand's other cards.
-NEW_ROW = np.dtype([(name, np.int32) for name in ("row", "hand", "pair_cards")])
+# Its shoe lacks the cards of the hand numbered `family`, and so many pair cards.
+NEW_ROW = np.dtype([(name, np.uint32) for name in ("row", "family", "pair_cards")])
 
 # Equal values differ by their rounding, which must not be what picks a move.
 _TIE = 1e-14
+_ACE = np.int64(0)  # Its place in a row of counts. A plain 0 would compile its callee again.
 
 
 class Nets(NamedTuple):
@@ -59,115 +60,145 @@ class Unseen(NamedTuple):
     no_upcard: bool  # Then one of those makes it only if his other card is an ace.
 
 
-@kernel
+@lean_kernel
 def reach(
-    nodes: Records, cards: Bytes, shoe: Unseen, moves: Strategy, root: int
-) -> tuple[Rows, Rows]:
-    """The nodes that these moves can make of `root`, in order, and each one's place among them.
+    nodes: Records,
+    cards: Bytes,
+    shoe: Unseen,
+    moves: Strategy,
+    root: int,
+    reached: Places,
+    places: Places,
+) -> int:
+    """Lists the nodes that these moves can make of `root`, and each one's place among them.
 
-    One more place, at the end, stands for every node that is not reached.
+    It returns their count, which is also the place of every node that is not reached.
     """
-    found = np.zeros(len(nodes), dtype=np.bool_)
-    found[root] = True
-    reached = np.empty(len(nodes), dtype=np.int32)
+    # Until the last loop, a place is only a mark: 1 for a node that has been found.
+    for number in range(len(nodes)):
+        places[number] = number == root
     count = 0
     for number in range(root, len(nodes)):
-        if not found[number]:
+        if not places[number]:
             continue
         reached[count] = number
         count += 1
         node = nodes[number]
-        if moves[number] & (HIT_BIT | DOUBLE_BIT):
+        hits = moves[number] & HIT_BIT
+        doubles = moves[number] & DOUBLE_BIT
+        if hits or doubles:
             for value in range(10):
                 if node.hit[value] < 0 and node.double[value] < 0:
                     break
                 if shoe.counts[value] > shoe.step * cards[node.hand, value]:
-                    if moves[number] & HIT_BIT:
-                        found[node.hit[value]] = True
-                    if moves[number] & DOUBLE_BIT:
-                        found[node.double[value]] = True
-    places = np.full(len(nodes), count, dtype=np.int32)
+                    if hits:
+                        places[node.hit[value]] = 1
+                    if doubles:
+                        places[node.double[value]] = 1
+    for number in range(len(nodes)):
+        places[number] = count
     for at in range(count):
         places[reached[at]] = at
-    return reached[:count], places
+    return count
 
 
-@kernel
+@lean_kernel
 def plan(
     nodes: Records,
     after: Small,
+    without: Small,
     cards: Bytes,
     shoe: Unseen,
     moves: Strategy,
-    reached: Rows,
+    reached: Places,
     pair: int,
-    first: int,
-    layers: int,
+    first_layer: int,
     known: NDArray[np.bool_],
-) -> tuple[Rows, Records]:
-    """Each layer's and node's row of odds (-1 if the shoe lacks it), and the `NEW_ROW`s.
+    rows: Rows,
+    new_rows: Records,
+) -> int:
+    """Fills `rows`, by place and layer, with -1 where the shoe lacks the cards.
 
-    A node that never stands needs no odds, so its row is left unknown.
+    It lists the `NEW_ROW`s, and returns their count. A node that never stands needs no odds.
     """
-    stop = first + layers
     step = shoe.step
-    rows = np.full((stop - first, len(reached)), -1, dtype=np.int32)
-    new_rows = np.empty(rows.size, dtype=NEW_ROW)
+    in_shoe = shoe.counts[pair]
     count = 0
-    for at, number in enumerate(reached):
-        hand = nodes[number].hand
+    for at in range(len(reached)):
+        hand = nodes[reached[at]].hand
+        stands = moves[reached[at]] & STAND_BIT
+        held = cards[hand, pair]
+        family = without[hand, pair]
         same = hand  # It leaves the same cards, with `absorbed` of the layer's pair cards in it.
         absorbed = 0
-        for layer in range(first, stop):
-            if shoe.counts[pair] < step * (cards[hand, pair] + layer):
-                break
+        for offset in range(rows.shape[1]):
+            layer = first_layer + offset
+            if in_shoe < step * (held + layer):
+                rows[at, offset] = -1
+                continue
             while absorbed < layer and after[same, pair] >= 0:
-                same = after[same, pair]
+                same = np.uint32(after[same, pair])
                 absorbed += 1
-            row = (layer - absorbed) * len(after) + same if step else 0
-            rows[layer - first, at] = row
-            if moves[number] & STAND_BIT and not known[row]:
+            row = np.uint32((layer - absorbed) * len(after) + same if step else 0)
+            rows[at, offset] = row
+            if stands and not known[row]:
                 known[row] = True
-                new_rows[count].row = row
-                new_rows[count].hand = hand
-                new_rows[count].pair_cards = cards[hand, pair] + layer
+                new = new_rows[count]
+                new.row = row
+                new.family = family
+                new.pair_cards = held + layer
                 count += 1
-    return rows, new_rows[:count]
+    return count
+
+
+class _Left(NamedTuple):
+    """The shoe without one hand, in one layer."""
+
+    held: Bytes
+    pair: int
+    pair_cards_gone: float
+    size: float
+    naturals: float  # So many of its cards would give the dealer a natural.
+
+
+@lean_kernel
+def _count(value: int | np.int64, shoe: Unseen, left: _Left) -> float:
+    count: float = shoe.counts[value] - shoe.step * left.held[value]
+    return count - left.pair_cards_gone if value == left.pair else count
 
 
 @lean_kernel
 def _after_a_card(
     following: Rows,
-    values: Records,
+    played: Floats,
     layer: int,
-    places: Rows,
-    left: Floats,
-    size: float,
-    naturals: float,
+    places: Places,
     shoe: Unseen,
+    left: _Left,
     bust_net: float,
     bust_net_against_natural: float,
 ) -> float:
-    """`left` holds `size` cards, of which `naturals` would give the dealer a natural."""
     total = 0.0
-    busts = size
-    naturals_that_bust = naturals
+    busts = left.size
+    naturals_that_bust = left.naturals
     for value in range(10):
         if following[value] < 0:
             break
-        total += left[value] * values[layer, places[following[value]]].played
-        busts -= left[value]
-        naturals_that_bust -= left[value] * shoe.naturals[value]
+        count = _count(value, shoe, left)
+        total += count * played[places[np.uint32(following[value])], layer]
+        busts -= count
+        naturals_that_bust -= count * shoe.naturals[value]
     against_natural = 0.0
-    if naturals:
-        both = busts * naturals - shoe.step * naturals_that_bust
+    if left.naturals:
+        both = busts * left.naturals - shoe.step * naturals_that_bust
         if shoe.no_upcard:
-            aces_that_bust = left[0] if following[0] < 0 else 0.0
-            both = both * left[0] - shoe.step * aces_that_bust * naturals
-            both *= 2 / max(size - 2 * shoe.step, 1.0)
-        against_natural = both / max(size - shoe.step, 1.0)
+            aces = _count(_ACE, shoe, left)
+            aces_that_bust = aces if following[_ACE] < 0 else 0.0
+            both = both * aces - shoe.step * aces_that_bust * left.naturals
+            both *= 2 / max(left.size - 2 * shoe.step, 1.0)
+        against_natural = both / max(left.size - shoe.step, 1.0)
     total += (busts - against_natural) * bust_net + against_natural * bust_net_against_natural
-    return total / size
+    return total / left.size
 
 
 @lean_kernel
@@ -178,75 +209,91 @@ def evaluate(
     nets: Nets,
     strategy: Strategy,
     moves: Strategy,
-    reached: Rows,
-    places: Rows,
+    reached: Places,
+    places: Places,
     pair: int,
     first_layer: int,
     rows: Rows,
     odds: Floats,
-    left: Floats,
-    values: Records,
+    by_move: Records,
+    played: Floats,
 ) -> None:
-    """Fills `values`, by layer and place. Only `moves` are valued. `left` is room to work in."""
+    """Fills `played` by place and layer, and `by_move` for the first layer. Other moves get 0."""
+    layers = played.shape[1]
+    shoe_size = shoe_naturals = 0.0
+    for value in range(10):
+        shoe_size += shoe.counts[value]
+        shoe_naturals += shoe.counts[value] * shoe.naturals[value]
+    nowhere = by_move[len(reached)]
+    nowhere.stand = nowhere.hit = nowhere.double = nowhere.surrender = 0.0
+    for layer in range(layers):
+        played[len(reached), layer] = 0.0
+
     for at in range(len(reached) - 1, -1, -1):
         number = reached[at]
         node = nodes[number]
+        valued = moves[number]
+        allowed = strategy[number]
         usual = nets.usual[node.state]
         natural = nets.natural[node.state]
-        all_cards = all_naturals = 0.0
+        changes = nets.changes[node.state]
+        held = cards[node.hand]
+        held_cards = 0
         for value in range(10):
-            left[value] = shoe.counts[value] - shoe.step * cards[node.hand, value]
-            all_cards += left[value]
-            all_naturals += left[value] * shoe.naturals[value]
-        pair_cards = left[pair]
+            held_cards += held[value]
+        held_naturals = 0.0
+        if shoe_naturals:
+            for value in range(10):
+                held_naturals += held[value] * shoe.naturals[value]
 
-        for layer in range(len(rows)):
-            row = rows[layer, at]
-            if row < 0:
-                break
-            gone = shoe.step * (first_layer + layer)
-            left[pair] = pair_cards - gone
-            size = all_cards - gone
-            naturals = all_naturals - gone * shoe.naturals[pair]
-            natural_odds = naturals / max(size, 1.0)
-            if shoe.no_upcard:
-                natural_odds *= 2 * left[0] / max(size - shoe.step, 1.0)
-            found = values[layer, at]
+        for layer in range(layers):
+            row = rows[at, layer]
+            stand = hit = double = surrender = best = 0.0
+            if row >= 0:
+                gone = shoe.step * (first_layer + layer)
+                size = shoe_size - shoe.step * held_cards - gone
+                naturals = shoe_naturals - shoe.step * held_naturals - gone * shoe.naturals[pair]
+                left = _Left(held, pair, gone, size, naturals)
+                natural_odds = naturals / size if naturals else 0.0
+                if shoe.no_upcard:
+                    natural_odds *= 2 * _count(_ACE, shoe, left) / max(size - shoe.step, 1.0)
 
-            if moves[number] & STAND_BIT:
-                stand = usual.stand + natural_odds * (natural.stand - usual.stand)
-                for ending in range(odds.shape[1]):
-                    stand += odds[row, ending] * nets.changes[node.state, ending]
-                found.stand = stand
-            if moves[number] & HIT_BIT:
-                found.hit = _after_a_card(
-                    node.hit, values, layer, places, left, size, naturals, shoe,
-                    usual.hit, natural.hit,
-                )  # fmt: skip
-            if moves[number] & DOUBLE_BIT:
-                found.double = _after_a_card(
-                    node.double, values, layer, places, left, size, naturals, shoe,
-                    usual.double, natural.double,
-                )  # fmt: skip
-            if moves[number] & SURRENDER_BIT:
-                change = natural.surrender - usual.surrender
-                found.surrender = usual.surrender + natural_odds * change
+                if valued & STAND_BIT:
+                    stand = usual.stand + natural_odds * (natural.stand - usual.stand)
+                    for ending in range(len(changes)):
+                        stand += odds[row, ending] * changes[ending]
+                if valued & HIT_BIT:
+                    hit = _after_a_card(
+                        node.hit, played, layer, places, shoe, left, usual.hit, natural.hit
+                    )
+                if valued & DOUBLE_BIT:
+                    double = _after_a_card(
+                        node.double, played, layer, places, shoe, left, usual.double, natural.double
+                    )
+                if valued & SURRENDER_BIT:
+                    change = natural.surrender - usual.surrender
+                    surrender = usual.surrender + natural_odds * change
 
-            best = found.stand if strategy[number] & STAND_BIT else -np.inf
-            best = max(best, found.hit) if strategy[number] & HIT_BIT else best
-            best = max(best, found.double) if strategy[number] & DOUBLE_BIT else best
-            best = max(best, found.surrender) if strategy[number] & SURRENDER_BIT else best
-            found.played = best
+                best = stand if allowed & STAND_BIT else -np.inf
+                best = hit if allowed & HIT_BIT and hit > best else best
+                best = double if allowed & DOUBLE_BIT and double > best else best
+                best = surrender if allowed & SURRENDER_BIT and surrender > best else best
+            played[at, layer] = best
+            if not layer:
+                found = by_move[at]
+                found.stand, found.hit, found.double = stand, hit, double
+                found.surrender = surrender
 
 
-@kernel
-def narrow(strategy: Strategy, twins: Rows, places: Rows, values: Records) -> Strategy:
-    """The strategy that makes, at each node, only the move that is best at its twin."""
-    chosen = strategy.copy()
-    for number, twin in enumerate(twins):
+@lean_kernel
+def narrow(strategy: Strategy, twins: Rows, places: Places, values: Records) -> None:
+    """Leaves, at each node, only the move that is best at its twin."""
+    for number in range(len(twins)):
+        twin = twins[number]
         if twin < 0 or places[twin] == len(values) - 1:
             continue
         found = values[places[twin]]
+        allowed = strategy[number]
         best = -np.inf
         for bit, value in (
             (STAND_BIT, found.stand),
@@ -254,26 +301,25 @@ def narrow(strategy: Strategy, twins: Rows, places: Rows, values: Records) -> St
             (DOUBLE_BIT, found.double),
             (SURRENDER_BIT, found.surrender),
         ):
-            if strategy[number] & bit and value > best + _TIE:
+            if allowed & bit and value > best + _TIE:
                 best = value
-                chosen[number] = bit
-    return chosen
+                strategy[number] = bit
 
 
-@kernel
-def spread(nodes: Records, cards: Bytes, shoe: Unseen, strategy: Strategy, dealt: Floats) -> Floats:
-    """The odds of coming to each node, from the odds of those that are dealt."""
-    odds = dealt.copy()
-    size = shoe.counts.sum()
+@lean_kernel
+def spread(nodes: Records, cards: Bytes, shoe: Unseen, strategy: Strategy, odds: Floats) -> None:
+    """Turns the odds that each node is dealt into the odds of coming to it."""
     for number in range(len(nodes)):
         node = nodes[number]
         if not odds[number] or not strategy[number] & (HIT_BIT | DOUBLE_BIT):
             continue
-        per_card = odds[number] / (size - shoe.step * cards[node.hand].sum())
+        size = 0.0
+        for value in range(10):
+            size += shoe.counts[value] - shoe.step * cards[node.hand, value]
+        per_card = odds[number] / size
         for value in range(10):
             share = per_card * (shoe.counts[value] - shoe.step * cards[node.hand, value])
             if strategy[number] & HIT_BIT and node.hit[value] >= 0:
                 odds[node.hit[value]] += share
             if strategy[number] & DOUBLE_BIT and node.double[value] >= 0:
                 odds[node.double[value]] += share
-    return odds

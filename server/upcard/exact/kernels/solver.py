@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from upcard.exact.kernels.dealer import NO_ROW, Draws, Families, fill_odds
 from upcard.exact.kernels.player import (
-    VALUE,
+    BY_MOVE,
+    NEW_ROW,
     Bytes,
     Nets,
+    Places,
     Records,
-    Rows,
     Small,
     Strategy,
     Unseen,
@@ -48,46 +49,59 @@ def solve(
     pair: int,
     first_layer: int,
     layers: int,
-) -> tuple[Rows, Records]:
-    """Each node's place, and the values by layer and place. Only `moves` are valued."""
+) -> tuple[Places, Records, Floats]:
+    """The fields of a `Solved`, but for its graph. Only `moves` are valued."""
     shoe = problem.shoe
     cards = problem.cards
-    reached, places = reach(nodes, cards, shoe, moves, root)
-    rows, new_rows = plan(
-        nodes, problem.after, cards, shoe, moves, reached, pair, first_layer, layers, problem.known
-    )
-    if len(problem.draws.hands) and len(new_rows):
-        fill_odds(problem.draws, _families(problem, new_rows, pair), problem.odds)
-    values = np.zeros((layers, len(reached) + 1), dtype=VALUE)
+    reached = np.empty(len(nodes), dtype=np.uint32)
+    places = np.empty(len(nodes), dtype=np.uint32)
+    reached = reached[: reach(nodes, cards, shoe, moves, root, reached, places)]
+
+    rows = np.empty((len(reached), layers), dtype=np.int32)
+    new_rows = np.empty(rows.size, dtype=NEW_ROW)
+    count = plan(
+        nodes, problem.after, problem.without, cards, shoe, moves, reached,
+        pair, first_layer, problem.known, rows, new_rows,
+    )  # fmt: skip
+    if count and len(problem.draws.hands):
+        fill_odds(problem.draws, _families(cards, shoe, new_rows[:count], pair), problem.odds)
+
+    by_move = np.empty(len(reached) + 1, dtype=BY_MOVE)
+    played = np.empty((len(reached) + 1, layers))
     evaluate(
         nodes, cards, shoe, problem.nets, strategy, moves, reached, places,
-        pair, first_layer, rows, problem.odds, np.empty(len(shoe.counts)), values,
+        pair, first_layer, rows, problem.odds, by_move, played,
     )  # fmt: skip
-    return places, values
+    return places, by_move, played
 
 
 @kernel
-def _families(problem: Problem, new_rows: Records, pair: int) -> Families:
+def _families(cards: Bytes, shoe: Unseen, new_rows: Records, pair: int) -> Families:
     """A family's shoes lack the same cards but for pair cards.
 
     Those that lack the fewest points come first, so that neighbours want much the same rows.
     """
-    shoe = problem.shoe
-    is_family = np.zeros(len(problem.cards), dtype=np.bool_)
-    most_gone = 0
+    # By hand. It is first only a mark, of 1 for each family.
+    numbers = np.empty(len(cards), dtype=np.uint32)
+    for hand in range(len(cards)):
+        numbers[hand] = 0
+    found = most_gone = 0
     for new in new_rows:
-        is_family[problem.without[new.hand, pair]] = True
-        most_gone = max(most_gone, new.pair_cards)
-    numbers = np.empty(len(problem.cards), dtype=np.int32)
-    counts = np.empty((len(new_rows), len(shoe.counts)))
-    found = 0
-    for hand in range(len(is_family)):
-        if is_family[hand]:
-            numbers[hand] = found
-            for value in range(len(shoe.counts)):
-                counts[found, value] = shoe.counts[value] - shoe.step * problem.cards[hand, value]
-            found += 1
-    rows = np.full((found, most_gone + 1), NO_ROW, dtype=np.int32)
+        found += 1 - numbers[new.family]
+        numbers[new.family] = 1
+        most_gone = max(most_gone, int(np.int64(new.pair_cards)))
+
+    counts = np.empty((found, len(shoe.counts)))
+    rows = np.empty((found, most_gone + 1), dtype=np.int32)
+    family = 0
+    for hand in range(len(cards)):
+        if numbers[hand]:
+            numbers[hand] = family
+            for value in range(10):
+                counts[family, value] = shoe.counts[value] - shoe.step * cards[hand, value]
+            for gone in range(most_gone + 1):
+                rows[family, gone] = NO_ROW
+            family += 1
     for new in new_rows:
-        rows[numbers[problem.without[new.hand, pair]], new.pair_cards] = new.row
-    return Families(counts[:found], pair, rows, shoe.step)
+        rows[numbers[new.family], new.pair_cards] = new.row
+    return Families(counts, pair, rows, shoe.step)
