@@ -24,6 +24,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.runtime.nrt import rtsys
 
 from upcard import compiling
+from upcard.inner_kernels import InnerKernel
 
 _SEAL_BYTES = sha256().digest_size
 _STARTED = time.time()
@@ -43,9 +44,8 @@ class Kernel(CPUDispatcher):
 
     @cached_property
     def _numba_type_(self) -> Any:
-        """What another kernel calls. To unpack Python's arguments is a third of the compiling."""
-        options = {**self.targetoptions, "no_cpython_wrapper": True}
-        self._inner = CPUDispatcher(self.py_func, targetoptions=options)  # Its type's link is weak.
+        """What another kernel calls. The type's own link to it is weak."""
+        self._inner = InnerKernel(self.py_func, dict(self.targetoptions))
         return self._inner._numba_type_
 
     def compile(self, sig: Any) -> Any:
