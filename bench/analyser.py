@@ -16,7 +16,7 @@ from bench.servers import PLAYERS, Asker, Server, load_generator, warm_server
 from bench.tools import Measure, say, seconds
 
 CELLS = list(product(range(1, 11), repeat=2))
-QUERIES = 5000
+QUERIES = 4000  # Half as many before them fill the caches.
 ERROR = 0.0001  # The standard error of a simulated variance.
 _chance = random.Random(1)
 new_shoe = partial(next, new_shoes())

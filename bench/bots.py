@@ -13,7 +13,7 @@ from bench.builds import OURS, THIS_BUILD
 from bench.conditions import LIBREBLACKJACK, Conditions
 from bench.tools import CORES, HERE, pinned, timed
 
-ROUNDS = 30_000
+ROUNDS = 20_000
 AWK_ROUNDS = 100_000
 AWK_BOT = HERE.parent / "clients/scripts/mimic.awk"
 FEW_ROUNDS = 10

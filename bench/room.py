@@ -22,7 +22,7 @@ LARGEST_CROWD = 50_000
 COMMANDS_EACH = 4  # Each of a crowd must have time for more than her first round.
 SLOW_RATE = 12_000  # commands a second
 OTHER_FILES = 500  # The server keeps so many of its open files for other uses.
-SOAK_SECONDS = 25
+SOAK_SECONDS = 20
 CONNECTIONS = 20_000
 
 

@@ -61,5 +61,6 @@ def run_cold(conditions: Conditions) -> None:
 
 
 def _cold_seconds(build: Build, *command: str) -> float:
+    """Basic strategy's charts are kept in the kernels' folder, and so are cold too."""
     with TemporaryDirectory() as empty:
-        return build.timed(*command, NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
+        return build.timed(*command, NUMBA_CACHE_DIR=empty)

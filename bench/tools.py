@@ -79,4 +79,4 @@ def number(value: float) -> str:
 
 
 def say(what: str, figure: str, detail: str = "") -> None:
-    print(f"{what:<68}{figure:>12}   {detail}".rstrip(), flush=True)
+    print(f"{what:<70}{figure:>12}   {detail}".rstrip(), flush=True)

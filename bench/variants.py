@@ -20,7 +20,7 @@ VARIANTS: dict[str, dict[str, object]] = {
 def run(conditions: Conditions) -> None:
     with resident(THIS_BUILD) as loaded:
         simulations = {
-            name: Simulation(loaded, conditions.scale / 2, **VARIANTS.get(name, {}))
+            name: Simulation(loaded, conditions.scale / 3, **VARIANTS.get(name, {}))
             for name in ("plain", *VARIANTS)
         }
         rates = conditions.by_turns(simulations, 3)
