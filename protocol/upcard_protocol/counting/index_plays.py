@@ -181,9 +181,12 @@ class IndexPlays(NamedTuple):
         rows = _rows_of(total, pair)
 
         def wanted(move: Move, rows: list[str], charted: Collection[Move]) -> bool:
-            indices = (self._index(row, move, decision) for row in rows)
-            index = next(filter(None, indices), None)
-            return move in legal and (index.holds(count) if index else move in charted)
+            if move not in legal:
+                return False
+            for row in rows:
+                if index := self._index(row, move, decision):
+                    return index.holds(count)
+            return move in charted
 
         if pair:
             as_pair = chart.pair_wishes(pair, upcard, das)

@@ -295,11 +295,16 @@ class Round:
         """He shows as much of his hand as is needed, and settles what is still open."""
         if self.side_bets:
             needed = max(needed, self.side_bets.before_dealers_turn())
-        if self.hole:
+        if hole := self.hole:
             if first := self.first_down:
                 self.first_down = None
                 self._turn_over(first)
-            self._turn_up(self.hole)
+            self.hole = None
+            if self.told == hole.value:  # It is face up already.
+                self.dealer.append(hole)
+                self._dealer_hand = self._dealer_hand.with_card(hole.value)
+            else:
+                self._turn_over(hole)
         elif needed or any(seat.insurance for seat in self._seats):
             self._draw_dealers()
             if not self._dealer_hand.natural:
@@ -325,14 +330,6 @@ class Round:
                 if hand.outcome is None:
                     self._settle(seat, hand)
             seat.tell_result(m.RoundResult(seat.record_round(), seat.bankroll))
-
-    def _turn_up(self, hole: Card) -> None:
-        self.hole = None
-        if self.told == hole.value:  # It is face up already.
-            self.dealer.append(hole)
-            self._dealer_hand = self._dealer_hand.with_card(hole.value)
-        else:
-            self._turn_over(hole)
 
     def _turn_over(self, card: Card) -> None:
         if self.observer:

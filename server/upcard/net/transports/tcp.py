@@ -79,10 +79,10 @@ class Dispatcher:
         now = monotonic()
         for line in lines:
             waiting = line.waiting
-            left = len(waiting)  # One that is woken meanwhile waits for the next pass.
             turn_ends = now + TURN_SECONDS - line.overrun
-            while left and now < turn_ends:
-                left -= 1
+            for _ in range(len(waiting)):  # One that is woken meanwhile waits for the next pass.
+                if now >= turn_ends:
+                    break
                 connection = waiting.popleft()
                 data = connection.received or b""
                 connection.received = None

@@ -7,6 +7,7 @@ since the last one, and the answer is a `Goal` for the next turn, or None to lea
 
 import asyncio
 import ctypes
+import gc
 import signal
 import sys
 import traceback
@@ -82,6 +83,7 @@ def take_part(who: Who, task: Task, activity: Activity, match: Connection) -> No
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt_once if isinstance(who, str) else signal.SIG_DFL)
     sys.stdout = sys.stderr  # What the bot prints must not mix with the results.
+    gc.freeze()  # What was imported stays for good, and need not be looked over during play.
     with suppress(_MatchGone, KeyboardInterrupt, ConnectionError):
         match.send(_ending(who, task, activity, match))
 
