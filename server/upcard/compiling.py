@@ -8,7 +8,7 @@ from functools import cache
 # By how a kernel's full name begins: what it belongs to, and the seconds that all of that takes to
 # compile on one core. The longest beginning that fits holds.
 WAITS = {
-    "upcard.exact.": ("the analyser", 5),
+    "upcard.exact.": ("the analyser", 7),
     "upcard.exact.distributions.": ("the exact distribution", 5),
     "upcard.sim.": ("the simulator", 10),
     "upcard.sim.kernels.lab": ("the simulator's lab", 20),

@@ -48,6 +48,12 @@ def test_a_python_bot_plays_in_process_as_it_does_at_a_server(server, tmp_path):
     assert report("simulate", "--player", "mine:Varied", *game, cwd=tmp_path) == hosted
 
 
+def test_a_file_that_a_bot_leaves_open_is_written_at_exit(tmp_path):
+    (tmp_path / "mine.py").write_text(f"{BOT}log = open('log', 'w'); log.write('kept')")
+    report("simulate", "--player", "mine:Varied", "--hands=5", cwd=tmp_path)
+    assert (tmp_path / "log").read_text() == "kept"
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("game", ["blackjack", "spanish-21", "free-bet", "double-exposure"])
 def test_a_bots_chart_plays_as_the_bot_does(name, game):
