@@ -4,6 +4,7 @@ WEB := clients/upcard_clients/web
 FLOORS := .venv/floors
 INSTALL_FLOORS := $(FLOORS)/bin/python -m pip install --quiet --disable-pip-version-check \
 	-c $(FLOORS)/constraints.txt
+WARM_UP := python -m tests.support.warm_up
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: serve test test-long test-floors kernels lint bench pins clean
@@ -22,15 +23,16 @@ test-long: kernels .venv/installed-learners
 # Tests that between them use every dependency and extra, on the lowest versions in pyproject.toml.
 test-floors: export NUMBA_CACHE_DIR = $(abspath $(FLOORS))/kernels
 test-floors: $(FLOORS)/installed
-	@$(FLOORS)/bin/upcard simulate --hands 1 2>/dev/null & $(FLOORS)/bin/python -m tests.support.warm_up; wait
+	@{ $(FLOORS)/bin/upcard simulate --hands 1; $(FLOORS)/bin/$(WARM_UP) plain; } >/dev/null 2>&1 & \
+		$(FLOORS)/bin/$(WARM_UP) luck-free; wait
 	$(FLOORS)/bin/pytest --numprocesses 2 --dist worksteal $$(grep -v '^#' tests/floors.txt)
 
 # Side by side and first, or each test process would compile them all for itself.
 kernels: .venv/installed-dev
 	@$(BIN)/python -m compileall -q protocol server clients
 	@export XDG_CACHE_HOME=$(abspath .venv)/cache; \
-		{ $(BIN)/upcard round-ev; $(BIN)/upcard simulate --hands 1; } >/dev/null 2>&1 & \
-		$(BIN)/python -m tests.support.warm_up; wait
+		{ $(BIN)/upcard round-ev; $(BIN)/upcard simulate --hands 1; $(BIN)/$(WARM_UP) plain; } \
+		>/dev/null 2>&1 & $(BIN)/$(WARM_UP) luck-free; wait
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

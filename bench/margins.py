@@ -1,7 +1,7 @@
 """How often a luck-free margin of three standard errors misses. It takes some minutes.
 
-The real dealer is too slow for so many runs. His luck-free result is the lab's without its
-foresight of later rounds, so his runs are played in the lab with that switched off.
+The real dealer is too slow for so many runs. His luck-free result is the lab's with no regard for
+the rest of the shoe, so his runs are played in the lab with that switched off.
 """
 
 from argparse import ArgumentParser
@@ -38,7 +38,8 @@ def lab_for(player: str, at_the_dealer: bool) -> Lab:
     count = Count.model_validate({**COUNTS["hi-lo"], **PLAYERS[player]})
     lab = Lab(table, LabOptions(luck_free=True), chart, chart, count)
     if at_the_dealer:
-        lab._setup.worth.foresight[:] = 0
+        assert lab.worth
+        lab.worth.foresight[:] = lab.worth.lean[:] = 0
     return lab
 
 

@@ -11,7 +11,7 @@ WAITS = {
     "upcard.exact.": ("the analyser", 7),
     "upcard.exact.distributions.": ("the exact distribution", 5),
     "upcard.sim.": ("the simulator", 10),
-    "upcard.sim.kernels.lab": ("the simulator's lab", 20),
+    "upcard.sim.lab.": ("the simulator's lab", 20),
     "upcard.studies.ceiling.": ("the perfect player's shoes", 5),
 }
 

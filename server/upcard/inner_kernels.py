@@ -29,7 +29,9 @@ class _InnerCompiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         state = self.state
         state.flags.no_compile = True
-        library = _InlinedLibrary if state.flags.forceinline else _LinkedLibrary
+        library = _LinkedLibrary
+        if not state.flags.nrt:
+            library = _InlinedLibrary if state.flags.forceinline else _SharedLibrary
         state.library = library(state.targetctx.codegen(), func.__qualname__)
         result = super().compile_extra(func)
         # Callers look a function up by its entry point, and any key will serve as one.
@@ -46,3 +48,27 @@ class _LinkedLibrary(JITCodeLibrary):
 class _InlinedLibrary(_LinkedLibrary):
     def _optimize_final_module(self) -> None:
         """It is optimised as a part of its caller."""
+
+
+class _SharedLibrary(_InlinedLibrary):
+    def add_ir_module(self, ir_module: Any) -> None:
+        ir_module.functions[0].attributes.add("noinline")
+        super().add_ir_module(ir_module)
+
+
+class OuterCompiler(Compiler):
+    """For a kernel that Python calls."""
+
+    def compile_extra(self, func: Any) -> Any:
+        self.state.library = _OuterLibrary(self.state.targetctx.codegen(), func.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(func)
+
+
+class _OuterLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        """Once LLVM knows all of a shared kernel's callers, it passes only the arguments in use."""
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr" and b"noinline" in set(function.attributes):
+                function.linkage = "internal"
+        super()._optimize_final_module()

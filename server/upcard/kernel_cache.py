@@ -24,7 +24,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.runtime.nrt import rtsys
 
 from upcard import compiling
-from upcard.inner_kernels import InnerKernel
+from upcard.inner_kernels import InnerKernel, OuterCompiler
 
 _SEAL_BYTES = sha256().digest_size
 _STARTED = time.time()
@@ -40,7 +40,7 @@ class Kernel(CPUDispatcher):
         function.__qualname__ += f"_{version}"  # Numba names its files and its symbols after this.
         self._version = version
         options = options | {"nopython": True, "no_cfunc_wrapper": True}
-        super().__init__(function, targetoptions=options)
+        super().__init__(function, targetoptions=options, pipeline_class=OuterCompiler)
 
     @cached_property
     def _numba_type_(self) -> Any:

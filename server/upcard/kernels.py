@@ -9,6 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from numba.extending import intrinsic
+
 from upcard.kernel_cache import Kernel
 from upcard.kernel_sources import version_of
 
@@ -29,5 +31,10 @@ def lean_kernel(function: F) -> F:
 
 
 def shared_kernel(function: F) -> F:
-    """A lean one that its callers need not copy, so that its loop has the registers to itself."""
+    """A lean one that its callers do not copy, so that its loop has the registers to itself."""
     return kernel(function, _nrt=False)
+
+
+def llvm_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For what Numba cannot say. It gives a signature and the code, as an `intrinsic` does."""
+    return cast(Callable[..., Any], intrinsic(function))

@@ -58,16 +58,10 @@ def seated(**values):
     return table, seat
 
 
-def fast_paths():
+def have_automata():
     settings = table_settings()
-    flat = FlatRun(settings, CHART)
-    alone, shared = (Lab(settings, LabOptions(seats=seats), CHART, CHART, None) for seats in (1, 3))
-    return {
-        "flat run": flat.derived.exists or flat._shortcuts is not None,
-        "lab's automaton": alone.derived.exists,
-        "shortcuts": shared._setup.takes_shortcuts,
-        "straight": shared._setup.plays_straight,
-    }
+    runs = FlatRun(settings, CHART), Lab(settings, LabOptions(), CHART, CHART, None)
+    return [bool(len(run.automaton.after)) for run in runs]
 
 
 def test_the_dealer_plays_a_new_move_by_the_card_alone(add_to_card):
@@ -127,11 +121,11 @@ def test_the_simulator_refuses_either_by_name(add_to_card, new):
 
 
 @pytest.mark.parametrize("new", [TIP, RAISE], ids=str)
-def test_once_the_round_handles_either_no_fast_path_takes_it(add_to_card, monkeypatch, new):
-    assert all(fast_paths().values())
+def test_once_the_round_handles_either_no_automaton_takes_it(add_to_card, monkeypatch, new):
+    assert all(have_automata())
     add_to_card(new)
     monkeypatch.setattr(game, "ROUND_HANDLES", {*game.ROUND_HANDLES, new})
-    assert not any(fast_paths().values())
+    assert not any(have_automata())
 
 
 @pytest.mark.parametrize("offer", OFFERS.values(), ids=str)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.support.simulating.compiled_games import as_real_cards, cases, rules_and_chart
+from tests.support.simulating.lanes import dealing_again, shoes_of, watching_shoes
 from tests.support.talk import dealt, random_game_chart, table_settings, with_random_insurance
 from upcard.sim.flat import FlatRun
 from upcard_protocol.chart.chart import Chart
@@ -38,20 +39,38 @@ def test_arranged_cards(kind, seed):
 
 
 @pytest.mark.parametrize(("kind", "seed"), cases(10, 40))
-def test_the_fast_paths(kind, seed):
-    """The kernel leaves its shoe in the order that it was dealt, for the dealer to deal again."""
+@pytest.mark.parametrize("hands", [1, 0], ids=["by round", "by card"])
+def test_random_cards(kind, seed, hands):
     rng = random.Random(seed)
     table, chart, card = random_table(kind, rng)
     rounds = 1000 // card.hands_dealt
-    plan = FlatRun(table_settings(**table, decks=400), chart)
-    shoe = plan.shoe()
-    tally = plan.play(rounds, seed, shoe=shoe)
-    cards = as_real_cards(shoe[:9000], card)
-    assert tally == dealt(chart, **table | ONCE, cards=cards, decks=0, hands=rounds)
+    plan = FlatRun(table_settings(**table, decks=400, hands=hands), chart)
+    cards = as_real_cards(shoes_of(plan.table.dealing, seed, depth=9000)[0], card)
+    tally = dealt(chart, **table | ONCE, cards=cards, decks=0, hands=rounds)
+    assert plan.play(rounds, seed) == tally
+
+
+@pytest.mark.parametrize(("kind", "seed"), cases(3, 20))
+@pytest.mark.parametrize("hands", [1, 0], ids=["by round", "by card"])
+def test_a_shoe_that_runs_out(kind, seed, hands):
+    rng = random.Random(seed)
+    table, chart, _ = random_table(kind, rng)
+    burnt = rng.choice([0, 1, 6])
+    table |= {"decks": 1, "penetration": 1, "burnt_cards": burnt}
+    plan = FlatRun(table_settings(**table, hands=hands), chart)
+    lengths = []
+    for state in range(12):
+        with watching_shoes() as shoes:
+            plan._play(plan.table.dealing, state, range(1), 99, totals := plan._no_totals())
+        tally = plan._tally(totals)
+        with dealing_again(shoes, plan._arrays.number_of, burnt):
+            assert dealt(chart, **table, hands=tally.hands) == tally
+        lengths.append(len(shoes[0]))
+    assert max(lengths) > plan.table.dealing.last
 
 
 @pytest.mark.parametrize(("kind", "seed"), cases(5, 30))
-@pytest.mark.parametrize("hands", [3, 0], ids=["card by card", "tabulated"])
+@pytest.mark.parametrize("hands", [3, 0], ids=["by round", "by card"])
 def test_cards_that_repeat(kind, seed, hands):
     """Past the arranged cards there are only tens, so that every round is the same."""
     rng = random.Random(seed)

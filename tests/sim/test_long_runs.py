@@ -17,9 +17,10 @@ from tests.support.talk import (
     table_settings,
 )
 from upcard.exact import basic_strategy, hand_ev, round_ev
-from upcard.sim.flat import CHUNK, FlatRun
+from upcard.sim.flat import FlatRun
 from upcard.sim.lab.options import LabOptions
 from upcard.sim.lab.run import Lab
+from upcard.sim.workers.chunks import CHUNK
 from upcard_protocol import Rules
 from upcard_protocol.reports.report import Tally
 from upcard_protocol.rules.rule_card import rule_card

@@ -126,7 +126,7 @@ def misplayed(decide: Callable[[Decision], Move], decision: Decision) -> Move:
 
 
 class Mistakes:
-    """Those of one seed, shoe after shoe. `sim/kernels/lab_real_play.py` draws the same."""
+    """Those of one seed, shoe after shoe. The lab's kernels draw the same."""
 
     def __init__(self, play: RealPlay, seed: int) -> None:
         # A number's upper word decides a miscount, and its lower word a misplay.

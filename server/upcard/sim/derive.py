@@ -12,8 +12,8 @@ from itertools import count
 
 from upcard.game.settings import TableSettings
 from upcard.rule_tables import rule_tables
-from upcard.sim.flat import CHUNK, FlatRun
-from upcard.sim.workers.chunks import chunk_state, origin
+from upcard.sim.flat import FlatRun
+from upcard.sim.workers.chunks import CHUNK, chunk_state, origin
 from upcard_protocol.chart.chart import (
     PAIR_ROWS,
     ROWS,

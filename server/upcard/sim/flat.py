@@ -1,6 +1,5 @@
 """A run of one seat that bets the minimum and plays a chart."""
 
-from collections import Counter
 from math import gcd
 from operator import mul
 
@@ -9,21 +8,29 @@ import numpy as np
 from upcard.game.settings import TableSettings
 from upcard.rule_tables import rule_tables
 from upcard.sim.arrays import automaton
-from upcard.sim.arrays.game import MOST_HANDS, game_arrays
-from upcard.sim.arrays.shortcuts import shortcut_arrays
+from upcard.sim.arrays.game import game_arrays
+from upcard.sim.arrays.lanes import (
+    NO_SCRIPT,
+    dealing_of,
+    empty_lanes,
+    empty_walk,
+    lanes_for,
+    most_rounds_in_a_shoe,
+)
 from upcard.sim.arrays.strategy import Way, strategy_arrays
+from upcard.sim.arrays.table import table_of
 from upcard.sim.kernels import flat_run
-from upcard.sim.kernels.chance import BLOCK_WORDS, noise_from
-from upcard.sim.kernels.flat_run import Dealing
-from upcard.sim.kernels.round import HAND, ROUND, Cards, Counters, Counts
-from upcard.sim.paths import AUTOMATON_HANDLES, SHORTCUTS_HANDLE
+from upcard.sim.kernels.flat_run import Flat, Totals
+from upcard.sim.kernels.game import NO_CARD, Cards
+from upcard.sim.kernels.integers import unsigned
+from upcard.sim.kernels.shoes import Dealing
+from upcard.sim.workers.chunks import CHUNK
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.money import CHIP
 from upcard_protocol.reports.report import Tally
 from upcard_protocol.rules.cards import VALUES
 
-CHUNK = 1 << 21  # So many rounds take a few hundredths of a second, and cannot be interrupted.
-_WORTH_DERIVING = 200_000  # Deriving the automaton takes as long as so many rounds without it.
+_WORTH_DERIVING = 200_000  # Deriving the automaton takes as long as it saves in so many rounds.
 
 
 class FlatRun:
@@ -36,91 +43,79 @@ class FlatRun:
         self._arrays = arrays = game_arrays(
             tables, settings.session.dealer_draws_even_if_player_busted
         )
-        script = [arrays.number_of(card) if card else 0 for card in settings.arranged]
-        repeats = bool(script) and settings.shoe.new_hand_reset_cards
-        self._dealing = Dealing(
-            script=np.array(script, dtype=np.uint8),
-            repeats=repeats,
-            stops=bool(script) and settings.shoe.quit_when_arranged_cards_run_out,
-            infinite=not settings.rules.decks,
-            always_shuffles=settings.shoe.shuffle_every_hand or repeats or not settings.rules.decks,
-            penetration=settings.shoe.cut.penetration,
-            sigma=settings.shoe.cut.penetration_sigma,
-            burnt=settings.shoe.cut.number_of_burnt_cards,
-        )
-        opening = script if repeats else []
-        upcard = opening[arrays.game.hands_dealt :][:1]
-        upcards = arrays.game.values[upcard].tolist() if any(upcard) else VALUES
+        numbers = [arrays.number_of(card) if card else NO_CARD for card in settings.arranged]
+        script = np.array(numbers, dtype=np.uint8)
+        self._repeats = bool(numbers) and settings.shoe.new_hand_reset_cards
+        self._stops = bool(numbers) and settings.shoe.quit_when_arranged_cards_run_out
+        self._opening = NO_SCRIPT if self._repeats else script
+        dealing = self._dealing_with(script if self._repeats else NO_SCRIPT)
 
+        upcard = dealing.script[arrays.game.hands_dealt :][:1]
+        upcards = arrays.game.values[upcard].tolist() if upcard.any() else VALUES
         way = Way(chart, always_insures=settings.session.always_insure)
-        self._strategy = strategy_arrays(tables, way, upcards=upcards)
-        # Neither fast path looks out for the end of the arranged cards.
-        self._shortcuts = None
-        has_automaton = arrays.needs <= AUTOMATON_HANDLES
-        if arrays.needs <= SHORTCUTS_HANDLE and not has_automaton and not self._dealing.stops:
-            self._shortcuts = shortcut_arrays(arrays.game, self._strategy)
-        if self._dealing.stops or 0 < settings.session.hands < _WORTH_DERIVING:
-            self.derived = automaton.no_automaton()
-        else:
-            self.derived = automaton.derive(self._arrays, self._strategy, opening)
+        strategy = strategy_arrays(tables, way, upcards=upcards)
+        self.table = table_of(settings, arrays, strategy, dealing)
+        self.automaton = automaton.no_automaton()
+        if not self._stops and not 0 < settings.session.hands < _WORTH_DERIVING:
+            self.automaton = automaton.derive(arrays, self.table)
 
         # In this unit every net is a small whole number, whose squares add up exactly as doubles.
         self._bet = bet = settings.stakes.minimum_bet * CHIP
-        self._unit = gcd(*self._arrays.nets(bet), *self._arrays.insurance_nets(bet))
-        self._prices = self._arrays.prices([bet], [self._unit])
+        self._unit = gcd(*arrays.nets(bet), *arrays.insurance_nets(bet))
+        self._payouts = arrays.payouts([bet], [self._unit])
 
-        set_aside = [card for card in script if card] if settings.rules.decks else []
-        loose = arrays.numbers_of(settings.stock) - Counter(set_aside)
-        self._cards = np.array([*loose.elements(), *([] if repeats else set_aside)], dtype=np.uint8)
-
-    def shoe(self) -> Cards:
-        return self._cards.copy()
-
-    def play(self, rounds: int, state: int, first: bool = True, shoe: Cards | None = None) -> Tally:
+    def play(self, rounds: int, state: int, first: bool = True) -> Tally:
         """Plays from a fresh shoe. Arranged cards that do not repeat are only in the `first`."""
-        dealing = self._dealing
-        if not first and not dealing.repeats:
-            dealing = dealing._replace(script=dealing.script[:0])
-        counters = self._arrays.counters()
-        outcomes = np.zeros(self.derived.automaton.first_needs_card, dtype=np.int64)
-        scratch = flat_run.Scratch(
-            rounds=np.zeros(1, dtype=ROUND),
-            hands=np.zeros(MOST_HANDS, dtype=HAND),
-            log=np.zeros(BLOCK_WORDS + 1, dtype=np.uint32),
-            picks=np.zeros(len(self._cards), dtype=np.uint32),
-        )
-        squares = flat_run.play(
-            self._arrays.game,
-            self._strategy,
-            self._prices,
-            self.derived.automaton,
-            self._shortcuts,
-            dealing,
-            self.shoe() if shoe is None else shoe,
-            noise_from(state),
-            rounds,
-            scratch,
-            counters,
-            outcomes,
-        )
-        squares += self._add_outcomes(counters, outcomes[self.derived.states])
-        return self._tally(counters, round(squares))
+        totals = self._no_totals()
+        script = self._opening if first else NO_SCRIPT
+        number = 0
+        while len(script) and rounds:  # Each shoe begins with the cards that the last one left.
+            dealing = self._dealing_with(script)
+            played, dealt = self._play(dealing, state, range(number, number + 1), rounds, totals)
+            script = script[dealt:]
+            rounds = 0 if self._stops and not len(script) else rounds - played
+            number += 1
+        self._play(self.table.dealing, state, range(number, number + rounds), rounds, totals)
+        return self._tally(totals)
 
-    def _add_outcomes(self, counters: Counters, times: Counts) -> float:
-        """Counts the automaton's rounds with the rest, and gives the sum of their squares."""
-        finished = self.derived.rounds, self.derived.hands
-        self._arrays.count_rounds(counters, *finished, times)
-        return float(self._arrays.nets_of(*finished, self._prices)[0] ** 2 @ times)
+    def _no_totals(self) -> Totals:
+        endings = np.zeros(len(self._arrays.endings), dtype=np.int64)
+        return Totals(endings, self._arrays.counters(), np.zeros(1))
 
-    def _tally(self, counters: Counters, squares: int) -> Tally:
-        """The money is added up in Python's integers, which never overflow."""
+    def _dealing_with(self, script: Cards) -> Dealing:
+        always_shuffles = self.settings.shoe.shuffle_every_hand or self._repeats
+        seats = self._arrays.game.hands_dealt
+        return dealing_of(self.settings, self._arrays, seats, always_shuffles, script)
+
+    def _play(
+        self, dealing: Dealing, state: int, shoes: range, rounds: int, totals: Totals
+    ) -> tuple[int, int]:
+        """Gives the rounds played, and the cards dealt if there was only one shoe."""
         arrays = self._arrays
+        most = most_rounds_in_a_shoe(dealing, arrays.cards_in_deal(arrays.game.hands_dealt))
+        stop = len(dealing.script) if self._stops else dealing.depth
+        # The arranged cards that do not repeat are few, and the automaton does not see them end.
+        steps = self.automaton if dealing is self.table.dealing else automaton.no_automaton()
+        flat = Flat(self.table._replace(dealing=dealing), steps, self._payouts, most, stop)
+        lanes = empty_lanes(
+            dealing, 1 if self._stops else min(len(shoes), rounds // most, lanes_for(steps))
+        )
+        numbers = shoes.start, shoes.stop
+        walk = empty_walk(lanes)
+        played = flat_run.play(flat, lanes, walk, unsigned(state), numbers, rounds, totals)
+        return played, int(lanes.rounds["dealt"][0])
+
+    def _tally(self, totals: Totals) -> Tally:
+        """The money is added up in Python's integers, which never overflow."""
+        arrays, counters = self._arrays, totals.counters
+        arrays.endings.count_in(counters, totals.endings)
+        squares = totals.squares[0] + arrays.endings.nets(self._payouts)[0] ** 2 @ totals.endings
         times = counters.results.tolist()
         won, lost = arrays.insurance_nets(self._bet)
         tally = arrays.tally(counters)
         tally.net = sum(map(mul, times, arrays.nets(self._bet)))
         tally.net += won * int(counters.rounds["insurance_won"])
         tally.net += lost * int(counters.rounds["insurance_lost"])
-        tally.squares = squares * self._unit**2
+        tally.squares = round(squares) * self._unit**2
         tally.waged = self._bet * sum(map(mul, times, (each.stake for each in arrays.results)))
         return tally

@@ -74,6 +74,11 @@ for seats, luck_free in (1, False), (7, True):
     found = Lab(settings, options, chart, always_splits, count).play(1000, state=1)
     assert found.shoes.n == 1000 and isfinite(found.shoes.y)
 
+# This table has the most hands.
+options = LabOptions(seats=7, spots=7, luck_free=True, lifetime=130)
+settings = TableSettings(game="switch", decks=1, penetration=1, max_splits=20)
+assert Lab(settings, options, always_splits, always_splits, count).play(300, state=1).shoes.n == 300
+
 for line in "0decks 678-suited@2:1", f"{HOUSE_RULES} 5rsp", "1rsp holesize":
     shoe = None if "0decks" in line else [6, 3, 0, 0, 0, 2, 2, 2, 0, 14]
     assert isfinite(distribution(line, shoe, chart).variance)

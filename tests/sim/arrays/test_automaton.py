@@ -2,17 +2,15 @@
 
 import random
 
-import numpy as np
 import pytest
 
 from tests.support.simulating.compiled_games import COMPILED_GAMES
-from tests.support.talk import random_game_chart, table_settings
+from tests.support.talk import fitted, random_game_chart, table_settings
 from upcard.exact import basic_strategy
 from upcard.sim.arrays import automaton
 from upcard.sim.flat import FlatRun
 from upcard.sim.lab.options import LabOptions
 from upcard.sim.lab.run import Lab
-from upcard_protocol.chart.chart import PAIR_ROWS, Chart
 from upcard_protocol.counting.counts import COUNTS, Count
 from upcard_protocol.counting.index_sets import ILLUSTRIOUS_18
 
@@ -37,11 +35,15 @@ def runs_of(settings):
     return FlatRun(settings, chart), Lab(settings, LabOptions(), chart, chart, count)
 
 
+def has_automaton(run):
+    return bool(len(run.automaton.after))
+
+
 @pytest.mark.parametrize("rules", USUAL_GAMES)
-def test_usual_rules_have_a_narrow_automaton(rules):
-    for run in runs_of(table_settings(rules=rules, always_insure="ls" in rules)):
-        assert run.derived.exists
-        assert run.derived.automaton.next.dtype == np.uint16
+def test_usual_rules_have_one(rules):
+    assert all(
+        map(has_automaton, runs_of(table_settings(rules=rules, always_insure="ls" in rules)))
+    )
 
 
 @pytest.mark.parametrize("game", COMPILED_GAMES)
@@ -49,89 +51,55 @@ def test_usual_rules_have_a_narrow_automaton(rules):
 def test_so_has_every_game_of_one_hand(game):
     settings = table_settings(game=game)
     for run in runs_of(settings):
-        assert run.derived.exists != settings.rules.switching
-        assert run.derived.automaton.next.dtype == np.uint16
+        assert has_automaton(run) != settings.rules.switching
 
 
-@pytest.mark.long
-def test_one_of_too_many_states_for_16_bits_is_wide_and_plays_as_the_round_does(monkeypatch):
+def test_one_of_too_many_steps_is_left_out(monkeypatch):
     """No game in these tests has so many, so the limit is lowered."""
-    monkeypatch.setattr(automaton, "NARROW_STATES", 1000)
-    game = {
-        "game": "spanish-21",
-        "rules": "redouble 9-card-21@3:1 nwin21 push22 freedouble9-11",
-        "always_insure": True,
-    }
-    splits = Chart({row: ["y"] * 10 for row in PAIR_ROWS})
-    chart = splits.over(random_game_chart(random.Random(1)))
-    tabulated = FlatRun(table_settings(**game), chart)
-    card_by_card = FlatRun(table_settings(**game, hands=1), chart)
-    assert tabulated.derived.automaton.next.dtype == np.uint32
-    assert not card_by_card.derived.exists
-    assert card_by_card.play(200_000, state=1) == tabulated.play(200_000, state=1)
+    monkeypatch.setattr(automaton, "MOST_STEPS", 1000)
+    assert not any(map(has_automaton, runs_of(table_settings())))
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        {"decks": 1, "penetration": 1, "burnt_cards": 3, "always_insure": True},
-        {"decks": 1, "penetration": 1, "rules": "enhc obo"},
-        {"decks": 2, "penetration": 1, "rules": "ls holesize"},
-    ],
-)
-@pytest.mark.long
-def test_the_shortcuts_play_two_hands_as_the_round_does(table):
-    """With no cut card, drawing ahead uses the same random numbers as drawing card by card."""
-    quick, card_by_card = two_hands_both_ways(table)
-    assert card_by_card.play(5000, state=1) == quick.play(5000, state=1)
+TABLES = [
+    {},
+    {"decks": 1, "penetration": 1, "burnt_cards": 3, "rules": "s17 ls rsa"},
+    {"decks": 2, "rules": "charlie5 dany rescue redouble push22", "always_insure": True},
+    {"decks": 2, "penetration": 0.6, "penetration_sigma": 0.2, "rules": "es enhc"},
+    {"decks": 1, "shuffle": True, "rules": "ls holesize"},
+    *(
+        pytest.param(table, marks=pytest.mark.long)
+        for table in (
+            {"decks": 4, "dealer_draws_even_if_player_busted": True},
+            *({"game": game} for game in COMPILED_GAMES if game != "switch"),
+        )
+    ),
+]
 
 
-@pytest.mark.long
-def test_so_they_do_where_each_round_has_a_fresh_shoe():
-    quick, card_by_card = two_hands_both_ways({"decks": 2, "shuffle": True, "rules": "ls"})
-    for state in range(1000):
-        assert card_by_card.play(1, state) == quick.play(1, state)
+def both_ways(run, rounds):
+    assert has_automaton(run)
+    by_card = run.play(rounds, state=1)
+    run.automaton = automaton.no_automaton()
+    return by_card, run.play(rounds, state=1)
 
 
-def two_hands_both_ways(table):
-    """Arranged cards that are all random keep the second run off the shortcuts."""
-    chart = random_game_chart(random.Random(1))
-    settings = table_settings(game="switch", **table)
-    quick = FlatRun(settings, chart)
-    card_by_card = FlatRun(settings, chart)
-    card_by_card._dealing = quick._dealing._replace(script=np.zeros(10**5, dtype=np.uint8))
-    return quick, card_by_card
+def random_chart_for(settings):
+    return fitted(random_game_chart(random.Random(1)), settings.rules)
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        {},
-        {"decks": 1, "penetration": 1, "burnt_cards": 3, "rules": "s17 ls rsa"},
-        {"decks": 2, "rules": "charlie5 dany rescue redouble push22", "always_insure": True},
-        pytest.param(
-            {"decks": 4, "dealer_draws_even_if_player_busted": True}, marks=pytest.mark.long
-        ),
-        pytest.param({"game": "spanish-21"}, marks=pytest.mark.long),
-        pytest.param({"game": "free-bet"}, marks=pytest.mark.long),
-    ],
-)
-@pytest.mark.parametrize("options", [{"luck_free": True}, {"seats": 2}, {"seats": 5}])
-def test_straight_rounds_are_played_as_the_round_plays_them(table, options):
+@pytest.mark.parametrize("table", [*TABLES, {"decks": 0}, {"cards": "8 XX 8"}], ids=str)
+def test_it_plays_a_flat_bet_as_the_round_does(table):
     settings = table_settings(**table)
-    chart = random_game_chart(random.Random(1))
-    others = basic_strategy(settings.rules).chart
-    lab = Lab(
-        settings, LabOptions(**options, distribution=True, lifetime=1000), chart, others, COUNTER
-    )
-    assert lab._setup.plays_straight
-    quick = lab.play(20_000, state=1)
-    lab._setup = lab._setup._replace(plays_straight=False)
-    slow = lab.play(20_000, state=1)
+    by_card, by_round = both_ways(FlatRun(settings, random_chart_for(settings)), 100_000)
+    assert by_card == by_round
 
-    for name in ("tally", "nets", "pairs", "paths"):
-        assert getattr(quick, name) == getattr(slow, name)
-    assert quick.shoes == pytest.approx(slow.shoes, rel=1e-9)
-    assert quick.by_count == {
-        count: pytest.approx(sums, rel=1e-9, abs=1e-9) for count, sums in slow.by_count.items()
-    }
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_it_plays_a_counter_as_the_round_does(table):
+    settings = table_settings(**table)
+    others = basic_strategy(settings.rules).chart
+    count = BLIND_COUNTER if settings.rules.facedown else COUNTER
+    options = LabOptions(distribution=True, lifetime=1000)
+    lab = Lab(settings, options, random_chart_for(settings), others, count)
+    by_card, by_round = both_ways(lab, 100_000)
+    assert by_card == by_round

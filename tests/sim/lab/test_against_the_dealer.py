@@ -10,6 +10,7 @@ import pytest
 from tests.support.server import upcard
 from tests.support.side_bets.simulated_side_bets import BETS
 from tests.support.simulating.compiled_games import as_real_cards, cases, rules_and_chart
+from tests.support.simulating.lanes import dealing_again, shoes_of, watching_shoes
 from tests.support.talk import (
     fitted,
     random_count,
@@ -44,6 +45,13 @@ from upcard_protocol.wire.commands import read_command
 ROUNDS = 80
 
 
+def at_the_dealers_values(lab):
+    """His do not follow the shoe."""
+    if lab.worth:
+        lab.worth.lean[:] = 0
+    return lab
+
+
 def in_the_kernel(table, chart, basic, count, seed, rounds=ROUNDS, luck_free=True, **options):
     """Its findings from one deep shoe, and a table's settings that deal those cards again."""
     settings = table_settings(**table, penetration=1)
@@ -52,13 +60,13 @@ def in_the_kernel(table, chart, basic, count, seed, rounds=ROUNDS, luck_free=Tru
     lab = Lab(
         settings, LabOptions(luck_free=luck_free, distribution=True, **options), chart, basic, count
     )
-    shoe = lab.shoe()
-    found = lab.play(rounds, seed, shoe=shoe)
+    found = at_the_dealers_values(lab).play(rounds, seed)
     assert found.shoes.shoes == 1
-    by_the_round = luck_free or count.ace_side_count or count.leave_below is not None or lab.sides
-    assert lab.derived.exists == (not by_the_round and card.hands_dealt == 1)
+    by_round = luck_free or count.ace_side_count or lab.sides or max(lab.spots.values()) > 1
+    by_round = by_round or card.hands_dealt * options.get("seats", 1) > 1
+    assert bool(lab.automaton and len(lab.automaton.after)) == (not by_round)
     apart = DECK if lab.sides else tuple(count.extras)
-    cards = as_real_cards(shoe.pool[::-1], card, apart)
+    cards = as_real_cards(shoes_of(lab.table.dealing, seed)[0], card, apart)
     again = {"cards": cards, "new_hand_reset_cards": False, "hands": rounds, "penetration": 1}
     adjusted = sum(lab.bets[at] * sums.adjusted for at, sums in lab.played_by_count(found).items())
     return found, adjusted, table | again
@@ -137,6 +145,32 @@ def test_insurance_with_no_hole_card(rules, luck_free):
         values | {"no_insurance": True}, chart, chart, count, 1, 60, luck_free
     )
     assert uninsured.tally.net != found.tally.net
+
+
+@pytest.mark.parametrize(("kind", "seed"), cases(3, 24))
+@pytest.mark.parametrize("luck_free", [True, False])
+def test_from_shoe_to_shoe_when_each_runs_out(kind, seed, luck_free):
+    """The discards then go back in during a round, and her count begins again."""
+    rng = random.Random(seed)
+    values, chart, basic = random_table(kind, rng)
+    burnt = rng.choice([0, 1, 6])
+    values |= {"decks": 1, "penetration": 1, "burnt_cards": burnt}
+    count = random_count(rng, has_upcard=not chart.has_one_column)
+    options = LabOptions(luck_free=luck_free, distribution=True)
+    lab = at_the_dealers_values(Lab(table_settings(**values), options, chart, basic, count))
+    lab._usual_in_a_shoe = lambda: 1  # One batch then has all the shoes.
+    with watching_shoes() as shoes:
+        found = lab.play(150, seed)
+    assert max(map(len, shoes[: found.shoes.shoes - 1])) > lab.table.dealing.last
+    with dealing_again(shoes, lab._arrays.number_of, burnt):
+        dealer = dealer_with_stand_in(table_settings(**values, hands=150), basic)
+        sitting = ScoredSitting(dealer.table, dealer.seat, chart)
+        play_bot(CountingBot(count, chart, basic=None), dealer, sitting)
+    alike(found, sitting)
+    if luck_free:
+        played = lab.played_by_count(found)
+        adjusted = sum(lab.bets[at] * sums.adjusted for at, sums in played.items())
+        assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
 
 
 def at_a_shared_table(settings, bots, chart):

@@ -122,6 +122,14 @@ def test_with_a_bet_spread_and_few_shoes_the_margin_still_covers_the_truth(playe
         assert margins.share_missed(runs, whose, truth) <= 0.01, whose
 
 
+def test_following_the_shoe_narrows_the_margin():
+    follows, ignores = lab_of(), lab_of()
+    ignores.worth.lean[:] = 0
+    narrow, wide = (lab.play(200_000, state=1).shoes for lab in (follows, ignores))
+    assert narrow.margin(1) < 0.8 * wide.margin(1)
+    assert narrow.mean == pytest.approx(wide.mean, abs=wide.margin(4))
+
+
 def test_a_flat_bettors_margin_has_no_allowance_for_a_rich_shoe():
     ranges = margins.play(margins.lab_for("flat", at_the_dealer=True), 2000, 1).bet_ranges
     assert set(ranges.values()) == {0}

@@ -9,15 +9,16 @@ import pytest
 from tests.sim.lab.test_against_the_dealer import (
     alike,
     at_a_shared_table,
+    at_the_dealers_values,
     dealer_with_stand_in,
     random_table,
     with_random_side_bets,
 )
 from tests.support.simulating.compiled_games import as_real_cards, cases
+from tests.support.simulating.lanes import dealing_again, shoes_of, watching_shoes
 from tests.support.talk import random_count, table_settings
 from upcard.basic_chart import basic_chart
 from upcard.files.counts import CountSettings
-from upcard.game.shoe import Shoe
 from upcard.sim.lab.options import LabOptions
 from upcard.sim.lab.run import Lab
 from upcard.sim.workers.chunks import chunk_state
@@ -27,7 +28,7 @@ from upcard_clients.bots.built_in import ChartBot, CountingBot
 from upcard_clients.bots.side_bettor import with_side_bet
 from upcard_clients.sitting import Sitting
 from upcard_protocol.counting.real_play import CoverRule, RealPlay
-from upcard_protocol.rules.cards import DECK, Card
+from upcard_protocol.rules.cards import DECK
 from upcard_protocol.rules.rule_card import rule_card
 from upcard_protocol.side_bets.staking import SidePlay
 
@@ -46,12 +47,11 @@ def one_deep_shoe(values, chart, basic, count, seed, rounds=70, **options):
     card = rule_card(settings.rules)
     rounds //= card.hands_dealt
     lab = Lab(settings, LabOptions(distribution=True, **options), chart, basic, count)
-    shoe = lab.shoe()
-    found = lab.play(rounds, seed, shoe=shoe)
+    found = at_the_dealers_values(lab).play(rounds, seed)
     assert found.shoes.shoes == 1
     apart = DECK if lab.sides else tuple(count.extras)
     again = {"new_hand_reset_cards": False, "hands": rounds, "penetration": 1}
-    cards = as_real_cards(shoe.pool[::-1], card, apart)
+    cards = as_real_cards(shoes_of(lab.table.dealing, seed)[0], card, apart)
     return lab, found, table_settings(**values, **again, cards=cards)
 
 
@@ -117,33 +117,17 @@ def hi_lo(table=None, habits=None, **options):
 
 
 @pytest.mark.parametrize("habits", [{}, {"enter_at": 1, "leave_below": -1}], ids=str)
-def test_the_bot_and_the_lab_agree_from_shoe_to_shoe(habits, monkeypatch):
-    """The dealer is handed the lab's shoes, each as it lay when its last round was played."""
+def test_the_bot_and_the_lab_agree_from_shoe_to_shoe(habits):
     table = {"decks": 1, "minimum_bet": 5}
     real = SLOPPY | {"cover": "usual"}
     lab = hi_lo(table, habits, distribution=True, **real)
-    shoes = {}
-    for rounds in range(1, 61):
-        shoe = lab.shoe()
-        found = lab.play(rounds, 7, shoe=shoe)
-        shoes[found.shoes.shoes] = as_real_cards(shoe.pool[::-1], rule_card(lab.settings.rules))
-    assert len(shoes) > 6
-    orders = iter(shoes.values())
-
-    def deal_the_next(shoe, words):
-        cards = map(Card, next(orders))
-
-        def draw():
-            shoe._loose.pop()  # Their number says when the cut card is out.
-            return next(cards)
-
-        shoe._draw_random = draw
-
-    monkeypatch.setattr(Shoe, "_draw_by", deal_the_next)
+    found = lab.play(60, 7)
+    assert found.shoes.shoes > 6
     _, _, chart, _, count = lab.recipe
     sitting = Sitting()
-    dealer = dealer_with_stand_in(table_settings(**table, hands=60), chart)
-    play_bot(CountingBot(count, chart, None, None, RealPlay(**real), 7), dealer, sitting)
+    with dealing_again(shoes_of(lab.table.dealing, 7, 20).tolist(), lab._arrays.number_of):
+        dealer = dealer_with_stand_in(table_settings(**table, hands=60), chart)
+        play_bot(CountingBot(count, chart, None, None, RealPlay(**real), 7), dealer, sitting)
     alike(found, sitting)
 
 
@@ -153,9 +137,12 @@ def test_cover_and_mistakes_leave_the_shoes_as_they_were():
         hi_lo(luck_free=True, **real) for real in ({}, {"cover": "usual"}, SLOPPY)
     )
     assert covered.play(3000, 1).by_count == clean.play(3000, 1).by_count
-    shoes = clean.shoe(), sloppy.shoe()
-    assert clean.play(30, 1, shoe=shoes[0]).tally != sloppy.play(30, 1, shoe=shoes[1]).tally
-    assert shoes[0].order.tolist() == shoes[1].order.tolist()
+    with watching_shoes() as her_shoes:
+        hers = clean.play(30, 1)
+    with watching_shoes() as his_shoes:
+        his = sloppy.play(30, 1)
+    assert hers.tally != his.tally
+    assert her_shoes[0][:234] == his_shoes[0][:234]
 
 
 @pytest.mark.parametrize("seats", [{}, {"seats": 3, "spots": 2}], ids=str)

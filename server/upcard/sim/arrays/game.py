@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.game.settings import MOST_SEATS
 from upcard.rule_tables import RuleTables
-from upcard.sim.kernels import round as kernel
-from upcard.sim.kernels.round import Counters, Counts, Floats, Record, Records
+from upcard.sim.arrays.endings import Endings
+from upcard.sim.kernels import game as kernel
+from upcard.sim.kernels.game import Choice, Record, Records
+from upcard.sim.kernels.settling import ROUND_COUNTS, Counters, Payouts
 from upcard.sim.paths import ROUND_HANDLES
 from upcard_protocol.caches import cached
 from upcard_protocol.money import Money, share_of
 from upcard_protocol.reports.report import Tally
-from upcard_protocol.rules.cards import NO_UPCARD, VALUES, Card
+from upcard_protocol.rules.cards import FEWEST_POINTS, NO_UPCARD, VALUES, Card
 from upcard_protocol.rules.hole_card import NOT_TOLD, shown_value
 from upcard_protocol.rules.needs import needs_of, require_handled
-from upcard_protocol.rules.rules import MOST_SPLITS
 from upcard_protocol.rules.states import Column, Outcome, Payout, Wait
 from upcard_protocol.steps import in_steps
 
-MOST_HANDS = 2 * MOST_SEATS * (MOST_SPLITS + 1)  # A seat may be dealt two hands.
 _NEVER_DRAWS = max(Wait) + 1
 
 
@@ -51,24 +50,30 @@ class GameArrays:
         self._own_numbers = {each: at for at, each in enumerate(apart, 1 + len(card.faces))}
         # By its number: the column of the rule tables that a card plays by.
         self.faces = columns = [*range(1 + len(card.faces)), *map(self._number_of_face, apart)]
-        self.results, result_of = self._number_results()
+        self.results, self.result_of = self._number_results()
+        self.column_of = self._column_of()
+        self.dealer_busts = np.array([dealer.bust for dealer in tables.dealer.states])
+        values = np.array([0, *(face.value for face in card.faces)], dtype=np.uint8)[columns]
         self.game = kernel.Game(
-            values=np.array([0, *(face.value for face in card.faces)], dtype=np.uint8)[columns],
-            hands=self._hand_rules(result_of, draws_after_bust),
-            with_card=tables.hands.with_face.take(columns, axis=1).clip(min=0).astype(np.uint16),
-            switched=tables.hands.switched[np.ix_(columns, columns)].clip(min=0).astype(np.uint16),
-            dealer=self._dealer_rules(),
+            values=values,
+            hands=self._hands(draws_after_bust),
+            dealer=self._dealer(values),
             upcards=self._upcard_rules(),
             columns=self._column_rules(),
-            column_of=self._column_of(),
-            result_of=result_of,
-            results=np.array([(each.stake, each.bust) for each in self.results], kernel.RESULT),
             has_upcard=card.has_upcard,
             takes_hole_card=card.takes_hole_card,
             max_splits=card.rules.max_splits,
             hands_dealt=card.hands_dealt,
         )
-        self._dealer_busts = np.array([dealer.bust for dealer in tables.dealer.states])
+        busts = np.array([each.bust for each in self.results])
+        self.endings = Endings(self.result_of, busts, self.game.dealer.natural, self.dealer_busts)
+
+    def cards_in_deal(self, seats: int) -> int:
+        return 2 * seats + 1 + self.card.takes_hole_card
+
+    def longest_round(self, seats: int) -> int:
+        """No hand takes as many cards as it allows for, and nor does the dealer."""
+        return FEWEST_POINTS * (seats * (self.card.rules.max_splits + 1) + 1)
 
     def number_of(self, card: Card) -> int:
         """What the kernels call this card."""
@@ -94,50 +99,33 @@ class GameArrays:
             share_of(bet, self.card.insurance_net(False)),
         )
 
-    def prices(self, bets: Sequence[Money], units: Sequence[Money]) -> kernel.Prices:
+    def payouts(self, bets: Sequence[Money], units: Sequence[Money]) -> Payouts:
         """For each of these bets, in its own unit. A lost insurance costs the same in all."""
-        results = [np.divide(self.nets(bet), unit) for bet, unit in zip(bets, units, strict=True)]
+        nets = [np.divide(self.nets(bet), unit) for bet, unit in zip(bets, units, strict=True)]
         won, lost = np.divide(np.transpose(list(map(self.insurance_nets, bets))), units)
-        return kernel.Prices(np.array(results), won.copy(), float(lost[0]))
+        return Payouts(
+            result_of=self.result_of,
+            results=np.array([(each.stake, each.bust) for each in self.results], kernel.RESULT),
+            natural=self.game.dealer.natural,
+            nets=np.array(nets),
+            insurance_won=won.copy(),
+            insurance_lost=float(lost[0]),
+        )
 
     def counters(self) -> Counters:
         return Counters(
             results=np.zeros(len(self.results), dtype=np.int64),
-            dealer=np.zeros(len(self.game.dealer), dtype=np.int64),
-            rounds=record(kernel.ROUND_COUNTS),
+            dealer=np.zeros(len(self.dealer_busts), dtype=np.int64),
+            rounds=record(ROUND_COUNTS),
         )
-
-    def count_rounds(
-        self, counters: Counters, rounds: Records, hands: Records, times: Counts
-    ) -> None:
-        """Counts each of these finished rounds, of one hand, so many times."""
-        results = self.results_of(rounds, hands)
-        natural = self.game.dealer["natural"][rounds["dealer"]]
-        insured = hands["insured"] > 0
-        np.add.at(counters.results, results, times)
-        np.add.at(counters.dealer, rounds["dealer"], times)
-        counters.rounds["all_bust"] += times[self.game.results["bust"][results]].sum()
-        counters.rounds["insurance_won"] += times[insured & natural].sum()
-        counters.rounds["insurance_lost"] += times[insured & ~natural].sum()
-
-    def results_of(self, rounds: Records, hands: Records) -> Counts:
-        return np.array(self.game.result_of[hands["state"], rounds["dealer"]], dtype=np.int64)
-
-    def nets_of(self, rounds: Records, hands: Records, prices: kernel.Prices) -> Floats:
-        """By the size of bet, the net of each of these finished rounds of one hand."""
-        natural = self.game.dealer["natural"][rounds["dealer"]]
-        insurance = np.where(natural, prices.insurance_won[:, None], prices.insurance_lost)
-        insurance *= hands["insured"]
-        nets: Floats = prices.results[:, self.results_of(rounds, hands)] + insurance
-        return nets
 
     def tally(self, counters: Counters) -> Tally:
         """All of it but the money."""
         tally = Tally(
             hands=int(counters.dealer.sum()),
             busts_player_all=int(counters.rounds["all_bust"]),
-            busts_dealer=int(counters.dealer[self._dealer_busts].sum()),
-            blackjacks_dealer=int(counters.dealer[self.game.dealer["natural"]].sum()),
+            busts_dealer=int(counters.dealer[self.dealer_busts].sum()),
+            blackjacks_dealer=int(counters.dealer[self.game.dealer.natural].sum()),
         )
         for result, times in zip(self.results, counters.results.tolist(), strict=True):
             if result.payout.outcome is Outcome.WINS:
@@ -169,32 +157,41 @@ class GameArrays:
         results = [Result(tables.payouts[payout], *rest) for payout, *rest in numbers]  # type: ignore[arg-type]
         return results, np.ascontiguousarray(np.array(by_ending, dtype=np.uint8)[:, columns])
 
-    def _hand_rules(self, result_of: Records, draws_after_bust: bool) -> Records:
+    def _hands(self, draws_after_bust: bool) -> kernel.Hands:
         table = self.tables.hands
         rules = np.zeros(len(table.states), dtype=kernel.HAND_RULES)
+        rules["after_move"] = np.arange(len(rules))[:, None]
         # What cannot follow is never asked for, and 0 keeps even a mistake within the table.
-        for name in ("doubled", "surrendered", "zapped", "kept", "split_off"):
-            rules[name] = getattr(table, name).clip(min=0)
-        firsts: dict[bytes, int] = {}
-        rules["alike"] = [firsts.setdefault(row.tobytes(), at) for at, row in enumerate(result_of)]
+        for choice, after in (
+            (Choice.SURRENDER, table.surrendered),
+            (Choice.DOUBLE, table.doubled),
+            (Choice.SPLIT, table.kept),
+            (Choice.ZAP, table.zapped),
+        ):
+            rules["after_move"][:, choice] = after.clip(min=0)
+        rules["split_off"] = table.split_off.clip(min=0)
         rules["has_choice"][table.with_a_choice + table.being_redealt] = True
-        rules["gave_up"] = [hand.surrendered for hand in table.states]
-        rules["waits_for"] = [
-            self.card.waits_for(table.states[at]) for at in in_steps(rules["alike"])
+        firsts: dict[bytes, int] = {}
+        rules["alike"] = [
+            firsts.setdefault(row.tobytes(), at) for at, row in enumerate(self.result_of)
         ]
+        for first in in_steps(firsts.values()):
+            rules["waits_for"][rules["alike"] == first] = self.card.waits_for(table.states[first])
         if draws_after_bust:
             rules["waits_for"][table.bust] = Wait.WHOLE_HAND
-        return rules
+        return kernel.Hands(
+            rules=rules,
+            with_card=table.with_face.take(self.faces, axis=1).clip(min=0).astype(np.uint16),
+            switched=table.switched[np.ix_(self.faces, self.faces)].clip(min=0).astype(np.uint16),
+        )
 
-    def _dealer_rules(self) -> Records:
+    def _dealer(self, values: kernel.Cards) -> kernel.Dealer:
         table = self.tables.dealer
-        rules = np.zeros(len(table.states), dtype=kernel.DEALER_RULES)
-        rules["with_card"] = table.with_card.clip(min=0)
-        rules["natural"] = [dealer.natural for dealer in table.states]
-        may_make_natural = rules["natural"][rules["with_card"]].any(axis=1)
-        rules["draws_for"] = np.where(may_make_natural, Wait.NATURAL, Wait.WHOLE_HAND)
-        rules["draws_for"][~table.draws] = _NEVER_DRAWS
-        return rules
+        with_card = table.with_card.take(values, axis=1).clip(min=0).astype(np.uint8)
+        natural = np.array([dealer.natural for dealer in table.states])
+        draws_for = np.where(natural[with_card].any(axis=1), Wait.NATURAL, Wait.WHOLE_HAND)
+        draws_for[~table.draws] = _NEVER_DRAWS
+        return kernel.Dealer(with_card, draws_for.astype(np.uint8), natural)
 
     def _upcard_rules(self) -> Records:
         rules = np.zeros(kernel.CARD_COLUMNS, dtype=kernel.UPCARD_RULES)
@@ -214,7 +211,7 @@ class GameArrays:
         return rules
 
     def _column_of(self) -> np.typing.NDArray[np.uint8]:
-        """It is the upcard's own wherever he tells nothing."""
+        """By the upcard, and his state with the hole card. It is the upcard's own if he is mute."""
         dealers = self.tables.dealer
         columns = np.empty((kernel.CARD_COLUMNS, len(dealers.states)), dtype=np.uint8)
         if not self.card.has_upcard:

@@ -11,9 +11,9 @@ from upcard.game.luck.side_luck import cards_to_foresee
 from upcard.game.settings import TableSettings
 from upcard.sim.arrays.count import WHOLE_COUNTS, count_arrays
 from upcard.sim.arrays.game import GameArrays
-from upcard.sim.kernels.lab_shoe import Counting
-from upcard.sim.kernels.lab_side import ANY, BET, FIRST_CARDS, TERM, Side
-from upcard.sim.kernels.round import Counts, Floats, Records
+from upcard.sim.kernels.counting import Counting
+from upcard.sim.kernels.game import Counts, Floats, Records
+from upcard.sim.lab.kernels.side_bets import ANY, BET, FIRST_CARDS, TERM, Side
 from upcard_protocol.counting.counts import Count
 from upcard_protocol.rules.cards import DECK
 from upcard_protocol.settings.model import SettingError
@@ -63,22 +63,6 @@ class _Deals(NamedTuple):
     states: Numbers
 
 
-def no_side_arrays() -> Side:
-    return Side(
-        bets=np.zeros(0, dtype=BET),
-        stakes=np.zeros((0, 0)),
-        tags=np.zeros((0, 0), dtype=np.int64),
-        divisors=np.zeros((0, 0)),
-        corrections=np.zeros((0, 0), dtype=np.int64),
-        after=np.zeros((0, 0), dtype=np.uint32),
-        first_undecided=0,
-        worth=np.zeros(0),
-        terms=np.zeros(0, dtype=TERM),
-        kinds=np.zeros(0, dtype=np.uint8),
-        stock=np.zeros(0),
-    )
-
-
 def side_arrays(
     staked: Sequence[Staked],
     arrays: GameArrays,
@@ -89,7 +73,8 @@ def side_arrays(
 ) -> Side:
     """Every card must have a number of its own in `arrays`."""
     most_cards = len(main.divisors) - 1
-    own = [count_arrays(arrays, settings, each.own_count, {}, {}, most_cards) for each in staked]
+    counts = [each.own_count.under(settings.rules) if each.own_count else None for each in staked]
+    own = [count_arrays(arrays, settings, each, most_cards) for each in counts]
     tags = np.array([each.tags for each in own])
     stock = _stock(arrays, settings, np.vstack([main.tags, tags]).T)
     machines = [_machine(each.bet, settings) for each in staked]
@@ -113,7 +98,7 @@ def side_arrays(
     for bet, each in zip(bets, staked, strict=True):
         hole_comes_late = each.bet.needs > Needs.DEAL and not arrays.card.takes_hole_card
         bet["cards_to_foresee"] = cards_to_foresee(seats, hole_comes_late)
-    terms = no_side_arrays().terms
+    terms = np.zeros(0, dtype=TERM)
     for bet in bets if luck_free else ():
         bet["first_term"] = len(terms)
         terms = np.concatenate([terms, _terms(after, worth, bet["start"], stock)], dtype=TERM)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.rule_tables import RuleTables
-from upcard.sim.kernels.round import Choice
-from upcard.sim.kernels.strategy import BY_COUNT, NEVER, Player, Strategy
+from upcard.sim.kernels.game import Choice
+from upcard.sim.kernels.strategy import BY_COUNT, NEVER, ByCount, Player, Strategy
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.chart.decision import Decision
 from upcard_protocol.counting.index_plays import FURTHEST_COUNT, IndexPlays
@@ -61,13 +61,11 @@ def strategy_arrays(
                     moves[player, number, state, at_limit] = code
             for state in tables.hands.to_switch_between:
                 switch_values[player, number, state] = way.chart.switch_value(states[state], column)
-    return Strategy(
-        moves,
-        insurance,
-        switch_values,
+    by_count = ByCount(
         np.array(_padded([row.choices for row in codes.rows], Choice.STAND), dtype=np.uint8),
         np.array(_padded([row.turning_points for row in codes.rows], NEVER), dtype=np.float64),
     )
+    return Strategy(moves, insurance, switch_values, by_count)
 
 
 def _decisions(tables: RuleTables, upcard: int) -> dict[Decision, list[tuple[int, int]]]:

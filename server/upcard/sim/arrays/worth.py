@@ -1,18 +1,18 @@
 """`game/luck/worth.py`, tabulated for the lab's kernels."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from upcard.game.luck.hand_worth import RESPLITS_FORESEEN
 from upcard.game.luck.worth import Worth
 from upcard.game.settings import TableSettings
 from upcard.rule_tables import NONE, RuleTables
 from upcard.sim.arrays.game import GameArrays
-from upcard.sim.kernels import lab_luck
-from upcard.sim.kernels.lab_luck import CARDS_A_HAND
-from upcard.sim.kernels.round import CARD_COLUMNS, Floats
+from upcard.sim.kernels.game import CARD_COLUMNS, Counts, Floats
+from upcard.sim.lab.kernels import luck
+from upcard.sim.lab.kernels.luck import CARDS_A_HAND
 from upcard.sim.lab.options import LabOptions
 from upcard_protocol.caches import cached
 from upcard_protocol.chart.chart import Chart
@@ -25,88 +25,105 @@ from upcard_protocol.steps import in_steps
 # Her later bets are taken as a blend of those at the counts around the present one.
 _NEARBY = np.hanning(9) / np.hanning(9).sum()
 _NUDGE = 1e-4  # A value's share of the shoe is moved by this, to find a slope.
+# How much each value, ace to ten, makes a shoe lean to low cards. Any numbers would be unbiased.
+# These were the best of eight tries in six decks, where they halve the variance.
+_LOWNESS = np.array([0, 0.7, 0.9, 1, 1, 0.8, 0.3, -0.2, -0.5, -1])
 
 
-def no_worth_arrays() -> lab_luck.Worth:
-    def empty(dimensions: int) -> Floats:
-        return np.zeros((0,) * dimensions)
+class _Rows(NamedTuple):
+    """The parts of `luck.Worth.rows`, in order."""
 
-    return lab_luck.Worth(
-        deal=empty(2),
-        player=empty(3),
-        drawing=np.zeros((0, 0), dtype=np.uint16),
-        dealer=empty(3),
-        finished=np.zeros(0, dtype=np.uint16),
-        insurance_gain=0.0,
-        possible=empty(2),
-        makes_natural=empty(2),
-        step=0.0,
-        slopes=empty(1),
-        foresight=empty(1),
-    )
+    deal: Floats
+    hers: Floats  # By a hand that draws, and by the column.
+    his: Floats  # By her finished hand, and by his state.
+    insurance: Floats  # By upcard.
+
+    def joined(self) -> Floats:
+        return np.vstack([part.reshape(-1, CARD_COLUMNS) for part in self])
 
 
 def worth_arrays(
     arrays: GameArrays, settings: TableSettings, options: LabOptions, chart: Chart, bets: Floats
-) -> lab_luck.Worth:
+) -> luck.Worth:
     """`bets` are by whole count, over all her spots."""
-    worth = Worth(settings.rules, settings.by_value, chart)
-    hands = worth.hands
     card = arrays.card
-    tables = arrays.tables
-    states = tables.hands.states
-    drawing, draws = _number_draws(tables, hands.splits_after_zap)
-    player_rows = np.zeros((len(draws), 1 + len(tables.columns), CARD_COLUMNS))
-    possible = np.zeros((1 + len(tables.columns), CARD_COLUMNS))
+    worth = Worth(settings.rules, settings.by_value, chart)
+    drawing, draws = _number_draws(arrays.tables, worth.hands.splits_after_zap)
+    rows = _rows(arrays, worth, draws)
+    first_hers, first_his, first_insurance, _ = np.cumsum([part[..., 0].size for part in rows])
+    resplits = np.minimum(np.arange(card.rules.max_splits, -1, -1), RESPLITS_FORESEEN)
+    finished = np.unique(arrays.game.hands.rules["alike"], return_inverse=True)[1]
+
+    slopes, lean = np.zeros((2, CARD_COLUMNS))
+    gains = np.zeros_like(level := rows.joined())
+    if settings.rules.decks and not settings.shoe.shuffle_every_hand:
+        slopes = _slopes(_Play(settings.rules, settings.by_value, chart))
+        shares = np.divide(settings.by_value, sum(settings.by_value))
+        lowness = _LOWNESS - _LOWNESS @ shares
+        lower = worth.of_another_shoe((shares * (1 + _NUDGE * lowness)).tolist())
+        gains = (_rows(arrays, lower, draws).joined() - level) / _NUDGE
+        lean[1:] = lowness / (lowness**2 @ shares or np.inf)
+
+    later_bets = np.convolve(np.pad(bets, len(_NEARBY) // 2, "edge"), _NEARBY, "valid")
+    cards = np.eye(CARD_COLUMNS)
+    step = 1.0 if settings.rules.decks else 0.0
+    return luck.Worth(
+        rows=np.hstack([level, gains]),
+        her_rows=first_hers + rows.hers.shape[1] * drawing[resplits],
+        his_rows=first_his + rows.his.shape[1] * finished,
+        insurance_rows=int(first_insurance),
+        lean=lean,
+        possible=_possible_holes(arrays),
+        column_of=arrays.column_of,
+        stock=np.array([sum(settings.by_value), *settings.by_value], dtype=np.float64),
+        cards=cards,
+        step=step,
+        falls=step * (cards + cards[0]),
+        slopes=slopes,
+        foresight=later_bets / (CARDS_A_HAND * (options.seating.seats * card.hands_dealt + 1)),
+    )
+
+
+def _rows(arrays: GameArrays, worth: Worth, draws: list[tuple[HandState, int]]) -> _Rows:
+    card, tables, hands = arrays.card, arrays.tables, worth.hands
+    hers = np.zeros((len(draws), 1 + len(tables.columns), CARD_COLUMNS))
     for column, number in tables.columns.items():
-        if holes := card.holes_by_told(column.upcard).get(column.hole):
-            possible[number, list(holes)] = 1
-        if holes and column.upcard in card.upcards:
-            player_rows[:, number] = [
+        if column.upcard in card.upcards and column.hole in card.holes_by_told(column.upcard):
+            hers[:, number] = [
                 hands.player_row(hand, column, left) for hand, left in in_steps(draws)
             ]
-    makes_natural = np.zeros((CARD_COLUMNS, CARD_COLUMNS))
-    for upcard in VALUES:
-        makes_natural[upcard, list(card.completes_natural(upcard))] = 1
 
-    alike, finished = np.unique(arrays.game.hands["alike"], return_inverse=True)
-    dealer_rows = np.zeros((len(alike), len(tables.dealer.states), CARD_COLUMNS))
+    finished = [tables.hands.states[at] for at in np.unique(arrays.game.hands.rules["alike"])]
+    his = np.zeros((len(finished), len(tables.dealer.states), CARD_COLUMNS))
     for dealer in in_steps(np.flatnonzero(tables.dealer.draws)):
-        showing = tables.dealer.states[dealer]
-        dealer_rows[:, dealer] = [hands.dealer_row(states[state], showing) for state in alike]
+        his[:, dealer] = [hands.dealer_row(hand, tables.dealer.states[dealer]) for hand in finished]
 
-    deal_rows = np.fromiter(in_steps(worth.deal_rows(False)), dtype=(float, CARD_COLUMNS))
+    insurance = np.zeros((CARD_COLUMNS, CARD_COLUMNS))
+    gain = float(card.insurance_net(True) - card.insurance_net(False))
+    for upcard in VALUES:
+        insurance[upcard, list(card.completes_natural(upcard))] = gain
+
+    deal = np.fromiter(in_steps(worth.deal_rows(False)), dtype=(float, CARD_COLUMNS))
     worth.forget()
+    return _Rows(deal, hers, his, insurance)
 
-    runs_down = settings.rules.decks and not settings.shoe.shuffle_every_hand
-    later_bets = np.convolve(np.pad(bets, len(_NEARBY) // 2, "edge"), _NEARBY, "valid")
-    cards_a_round = CARDS_A_HAND * (options.seating.seats * card.hands_dealt + 1)
-    return lab_luck.Worth(
-        deal=deal_rows,
-        player=player_rows,
-        drawing=drawing,
-        dealer=dealer_rows,
-        finished=finished.astype(np.uint16),
-        insurance_gain=float(card.insurance_net(True) - card.insurance_net(False)),
-        possible=possible,
-        makes_natural=makes_natural,
-        step=1.0 if settings.rules.decks else 0.0,
-        slopes=_slopes(_Play(settings.rules, settings.by_value, chart))
-        if runs_down
-        else np.zeros(CARD_COLUMNS),
-        foresight=later_bets / cards_a_round,
-    )
+
+def _possible_holes(arrays: GameArrays) -> Floats:
+    possible = np.zeros((1 + len(arrays.tables.columns), CARD_COLUMNS))
+    for column, number in arrays.tables.columns.items():
+        possible[number, list(arrays.card.holes_by_told(column.upcard).get(column.hole, ()))] = 1
+    return possible
 
 
 def _number_draws(
     tables: RuleTables, splits_after_zap: int
-) -> tuple[NDArray[np.uint16], list[tuple[HandState, int]]]:
+) -> tuple[Counts, list[tuple[HandState, int]]]:
     """The hands that can be dealt a card in play, each with the resplits that it is valued for.
 
     With them comes each one's place in that list, by the resplits left and the hand's state.
     """
     table = tables.hands
-    places = np.zeros((RESPLITS_FORESEEN + 1, len(table.states)), dtype=np.uint16)
+    places = np.zeros((RESPLITS_FORESEEN + 1, len(table.states)), dtype=np.int64)
     draws: dict[tuple[HandState, int], int] = {}
 
     def place_of(state: int, resplits: int) -> int:

@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from upcard.sim.lab.findings import Findings
-from upcard.sim.lab.run import PATH_STEPS, Lab
+from upcard.sim.lab.ledger import PATH_STEPS
+from upcard.sim.lab.run import Lab
 
 RAREST_COUNT_DRAWN = 1e-3
 _GREEN, _RED, _GREY = "#1c7a54", "#b3402f", "#8a9490"

@@ -1,53 +1,50 @@
 """A run of the lab: a table, a chart and a count, with what is to be found out about them."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from math import ceil
 from operator import sub
 
 import numpy as np
 
-from upcard.game.luck.side_luck import reads_later_cards
 from upcard.game.settings import MOST_SEATS, TableSettings
 from upcard.rule_tables import rule_tables
-from upcard.sim import paths
 from upcard.sim.arrays import automaton
-from upcard.sim.arrays.count import WHOLE_COUNTS, count_arrays
-from upcard.sim.arrays.game import MOST_HANDS, game_arrays, record
-from upcard.sim.arrays.real_play import new_history, real_play_arrays
-from upcard.sim.arrays.shortcuts import shortcut_arrays
-from upcard.sim.arrays.side_bet import no_side_arrays, side_arrays, staked_by
-from upcard.sim.arrays.strategy import Way, strategy_arrays
-from upcard.sim.arrays.worth import no_worth_arrays, worth_arrays
-from upcard.sim.flat import CHUNK
-from upcard.sim.kernels import lab_automaton, lab_run, lab_setup, lab_shoe, lab_side, lab_sums
-from upcard.sim.kernels.chance import noise_from
-from upcard.sim.kernels.round import CARD_COLUMNS, HAND, ROUND, Prices, Record, Records
-from upcard.sim.lab.findings import (
-    MOST_PATHS,
-    AtCount,
-    Covered,
-    Findings,
-    Pairs,
-    SideFindings,
+from upcard.sim.arrays.betting import betting_arrays, row_arrays
+from upcard.sim.arrays.count import WHOLE_COUNTS
+from upcard.sim.arrays.cover import cover_arrays
+from upcard.sim.arrays.game import game_arrays
+from upcard.sim.arrays.lanes import (
+    dealing_of,
+    empty_walk,
+    lanes_for,
+    most_rounds_in_a_shoe,
 )
+from upcard.sim.arrays.side_bet import side_arrays, staked_by
+from upcard.sim.arrays.strategy import Way, strategy_arrays
+from upcard.sim.arrays.table import table_of
+from upcard.sim.arrays.worth import worth_arrays
+from upcard.sim.kernels.automaton import PLAYERS, Automaton
+from upcard.sim.kernels.game import Records
+from upcard.sim.kernels.integers import unsigned
+from upcard.sim.lab import scratch
+from upcard.sim.lab.findings import AtCount, Findings
+from upcard.sim.lab.kernels.betting import WAITING
+from upcard.sim.lab.kernels.by_round import Play
+from upcard.sim.lab.kernels.luck import CARDS_A_HAND
+from upcard.sim.lab.kernels.real_play import Slips
+from upcard.sim.lab.kernels.run import Chunk, play_chunk
+from upcard.sim.lab.kernels.sums import Paying
+from upcard.sim.lab.ledger import Ledger, Measures
 from upcard.sim.lab.options import LabOptions
-from upcard.sim.lab.side_sums import by_both_counts, empty_side_sums, nets_paid
-from upcard.sim.paths import Extra
+from upcard.sim.lab.side_ledger import SideLedger
+from upcard.sim.workers.chunks import CHUNK
 from upcard_protocol.chart.chart import Chart
 from upcard_protocol.counting.counts import Count
 from upcard_protocol.counting.index_plays import IndexPlays
-from upcard_protocol.money import CHIP, Money
-from upcard_protocol.reports.margins import ShoeSums
-from upcard_protocol.reports.report import Tally
-from upcard_protocol.rules.cards import DECK, FEWEST_POINTS
+from upcard_protocol.counting.real_play import SHOE_STRIDE, Mistakes
+from upcard_protocol.money import CHIP
+from upcard_protocol.rules.cards import DECK
 from upcard_protocol.settings.model import SettingError
-
-PATH_STEPS = 50
-# The two halves of a kernel's sums by count.
-_IN = slice(len(WHOLE_COUNTS))
-_WAITING = slice(len(WHOLE_COUNTS), None)
-_LONGEST_ROUND = FEWEST_POINTS * MOST_HANDS  # No hand and the dealer's could take more cards.
 
 
 class Lab:
@@ -85,59 +82,28 @@ class Lab:
         draws_after_bust = settings.session.dealer_draws_even_if_player_busted
         apart = DECK if self.sides else tuple(count.extras if count else ())
         self._arrays = arrays = game_arrays(tables, draws_after_bust, apart)
-        self._pool = np.array(sorted(arrays.numbers_of(settings.stock).elements()), dtype=np.uint8)
-        self._places = len(self._pool) + _LONGEST_ROUND
-        counting = count_arrays(arrays, settings, count, self.bets, self.spots, self._places)
-        sits_out = not counting.bets.all()
-        indices = count.plays_under(settings.rules) if count else IndexPlays()
-        if settings.session.no_insurance:
-            indices = indices._replace(insurance=None)
-        other = Way(basic, always_insures=settings.session.always_insure)
-        has_lapses = bool(options.real_play.playing_mistakes)
-        own = Way(chart, indices, settings.session.always_insure, has_lapses)
-        strategy = strategy_arrays(tables, own, other)
-        prices = self._prices(self.bets.values())
-        corrections = counting.corrections[: len(self._pool) + 1]
-        real = real_play_arrays(options.real_play, self.bets, corrections)
+        others = seating.seats - seating.spots
+        rows = row_arrays(self.bets, self.spots, others, arrays.card.hands_dealt)
+        self._always_shuffles = settings.shoe.shuffle_every_hand or not settings.rules.decks
+        dealing = dealing_of(settings, arrays, int(rows["seats"].max()), self._always_shuffles)
         self._counted = count.under(settings.rules) if count else None
-        self._covered_bets = [int(bet) for bet in real.bets]
-        dealing = self._dealing()
+        strategy = strategy_arrays(tables, *self._ways(chart, basic))
+        self.table = table_of(settings, arrays, strategy, dealing, self._counted)
+        self._betting = betting_arrays(rows, settings, count, dealing.depth)
 
-        self.derived = automaton.no_automaton()
-        needs = {*arrays.needs, *_extras(options, counting, dealing)}
-        if any(reads_later_cards(each.bet, arrays.card) for each in self.sides):
-            needs.add(Extra.BET_ON_DRAWS)
-        if needs <= paths.AUTOMATON_HANDLES:
-            self.derived = automaton.derive(arrays, strategy, sits_out=sits_out, resumes=False)
-        self._outcome_nets = arrays.nets_of(self.derived.rounds, self.derived.hands, prices)
-        chips = np.zeros((len(WHOLE_COUNTS), self.derived.automaton.first_needs_card))
-        chips[:, self.derived.states] = self._outcome_nets * counting.bets[:, None]
-        counted = lab_automaton.CountedAutomaton(self.derived.automaton, chips, sits_out)
-
-        worth = no_worth_arrays()
-        if options.luck_free:
-            worth = worth_arrays(arrays, settings, options, chart, counting.bets * counting.spots)
-        side = no_side_arrays()
-        most_seats = seating.seats - seating.spots + max(self.spots.values())
+        self._side = self.worth = None
         if self.sides:
-            side = side_arrays(
-                self.sides, arrays, settings, counting, most_seats, options.luck_free
+            players = others + max(self.spots.values())
+            self._side = side_arrays(
+                self.sides, arrays, settings, self.table.counting, players, options.luck_free
             )
-        self._setup = lab_setup.Setup(
-            game=arrays.game,
-            strategy=strategy,
-            shortcuts=shortcut_arrays(arrays.game, strategy),
-            prices=self._prices(self._covered_bets) if self._covered_bets else prices,
-            counting=counting,
-            dealing=dealing,
-            worth=worth,
-            counted=counted,
-            takes_shortcuts=needs <= paths.SHORTCUTS_HANDLE,
-            plays_straight=any(needs <= handled for handled in paths.STRAIGHT_LOOPS_HANDLE),
-            others=seating.seats - seating.spots,
-            side=side,
-            real=real,
-        )
+        if options.luck_free:
+            chips = (rows["bet"] * rows["spots"])[:WAITING]
+            self.worth = worth_arrays(arrays, settings, options, chart, chips)
+        paying = self._paying(rows)
+        bankroll = float(settings.stakes.bankroll)
+        self._measures = Measures(arrays, paying, bankroll, options.distribution)
+        self.automaton = self._automaton()
 
     def hands_dealt(self, count: int) -> int:
         """To her, with a bet on each."""
@@ -146,7 +112,7 @@ class Lab:
     @property
     def bet_range(self) -> int:
         """The most chips that she would put out for a round, less the fewest."""
-        if self._setup.dealing.always_shuffles:
+        if self._always_shuffles:
             return 0
         chips = [
             bet * self.hands_dealt(at) + self._side_stakes(at, extreme) * self.spots[at]
@@ -171,177 +137,91 @@ class Lab:
             for at, sums in self.played_by_count(found).items()
         }
 
-    def shoe(self) -> lab_shoe.CountedShoe:
-        return lab_shoe.CountedShoe(
-            self._pool.copy(),
-            order=np.zeros(self._places, dtype=np.uint8),
-            running=np.zeros(self._places + 1, dtype=np.int64),
-            picks=np.zeros(self._places, dtype=np.uint32),
-            marks=record(lab_shoe.MARKS),
-            unseen=np.zeros(CARD_COLUMNS),
+    def play(self, rounds: int, state: int, first: bool = True) -> Findings:
+        table, rows, paying = self.table, self._betting.rows, self._measures.paying
+        mistakes = Mistakes(self.options.real_play, state)
+        chunk = Chunk(rounds, unsigned(state), self._usual_in_a_shoe(), self._slips(mistakes))
+        wanted = min(rounds // chunk.usual_in_a_shoe + 1, lanes_for(self.automaton))
+        lanes = scratch.lanes_with(mistakes, table.dealing, wanted)
+        most = most_rounds_in_a_shoe(
+            table.dealing, self._arrays.cards_in_deal(int(rows["seats"].min()))
         )
-
-    def play(
-        self, rounds: int, state: int, first: bool = True, shoe: lab_shoe.CountedShoe | None = None
-    ) -> Findings:
-        lives = rounds // self.options.lifetime
-        sums = self._empty_sums(rounds, lives)
-        scratch = lab_run.Scratch(
-            round=record(ROUND),
-            hands=np.zeros(MOST_HANDS, dtype=HAND),
-            deals=np.zeros(MOST_HANDS, dtype=np.int64),
-            log=np.zeros(self._places, dtype=lab_automaton.LOG_ENTRY),
-            left=lab_side.Left(
-                *np.zeros((2, len(self._setup.side.stock) * self.options.luck_free))
-            ),
-            history=new_history(self.options.real_play, state, self._counted),
+        keeps_all = paying.has_pairs or not len(paying.ending_chips)
+        log = scratch.empty_log(len(lanes.rounds), most, len(self.sides), keeps_all)
+        takers = meter = side = None
+        if self.worth:
+            takers, meter = scratch.luck_meter(table, self.worth, lanes, log)
+        if self._side:
+            side = SideLedger(self.sides, self._side, table, rows, self.options.luck_free)
+        ledger = Ledger(self._measures, rounds, side)
+        play_chunk(
+            chunk,
+            Play(table, self._betting),
+            paying,
+            lanes,
+            empty_walk(lanes),
+            log,
+            ledger.sums,
+            self.automaton,
+            takers,
+            meter,
+            self._side,
+            side.judging if side else None,
         )
-        # Her miscounts are written into the corrections, so each thread has its own.
-        counting = self._setup.counting
-        counting = counting._replace(corrections=counting.corrections.copy())
-        setup = self._setup._replace(counting=counting)
-        lab_run.play(setup, shoe or self.shoe(), noise_from(state), scratch, rounds, sums)
-        self._add_outcomes(sums)
-        waiting = sums.by_count[_WAITING]
-        every_round = sums.by_count[_IN].copy()
-        for name in AtCount._fields:
-            every_round[name] += waiting[name]
-        by_count = _at_counts(every_round)
-        ruined = sums.lowest[:lives, -1] <= -float(self.settings.stakes.bankroll)
-        return Findings(
-            tally=self._tally(sums, rounds),
-            shoes=_shoe_sums(sums.shoes),
-            by_count=by_count,
-            waiting=_at_counts(waiting),
-            nets=self._nets(sums) if self.options.distribution else {},
-            pairs=Pairs(*(float(sums.pairs[name]) for name in Pairs._fields)),
-            lives=lives,
-            ruined=int(ruined.sum()),
-            paths=np.hstack([sums.won, sums.lowest])[: min(lives, MOST_PATHS)].tolist(),
-            sides=[self._side_findings(sums.side, bet) for bet in range(len(self.sides))],
-            side_shoes=_shoe_sums(sums.side.shoes[-1]),
-            side_rounds=int(sums.side.rounds_staked[0]),
-            covered=self._covered(sums.by_size),
+        return ledger.findings()
+
+    def _automaton(self) -> Automaton | None:
+        """An empty one saves compiling the kernels again, for a run that has no other part."""
+        if self.options.luck_free or self.sides:
+            return None
+        rows, real = self._betting.rows, self.options.real_play
+        if rows["seats"].max() > 1 or real.cover or real.has_mistakes or self._betting.ace_seen:
+            return automaton.no_automaton()
+        return automaton.derive(self._arrays, self.table, PLAYERS)
+
+    def _usual_in_a_shoe(self) -> int:
+        """About how many rounds."""
+        dealing = self.table.dealing
+        cards_a_round = CARDS_A_HAND * (int(self._betting.rows["seats"].max()) + 1)
+        return ceil(max(dealing.penetration * dealing.size, 1) / cards_a_round)
+
+    def _slips(self, mistakes: Mistakes) -> Slips:
+        point = self._counted.point if self._counted else 0
+        state, stride = unsigned(mistakes.state), unsigned(SHOE_STRIDE)
+        return Slips(state, stride, mistakes.miscounts_each_way, point)
+
+    def _ways(self, chart: Chart, basic: Chart) -> tuple[Way, Way]:
+        """Hers, and the other players'."""
+        session = self.settings.session
+        indices = self.count.plays_under(self.settings.rules) if self.count else IndexPlays()
+        if session.no_insurance:
+            indices = indices._replace(insurance=None)
+        has_lapses = bool(self.options.real_play.playing_mistakes)
+        own = Way(chart, indices, session.always_insure, has_lapses)
+        return own, Way(basic, always_insures=session.always_insure)
+
+    def _paying(self, rows: Records) -> Paying:
+        each = self._arrays.card.hands_dealt
+        cover = cover_arrays(self.options.real_play.cover, rows["bet"])
+        sizes = cover.bets if len(cover.bets) else rows["bet"][:WAITING]
+        stakes = [(int(bet) or 1) * CHIP for bet in sizes]
+        payouts = self._arrays.payouts(stakes, units=stakes)
+        ending_chips = np.zeros((0, 0))
+        if not len(cover.bets) and not self.sides:
+            ending_chips = self._arrays.endings.nets(payouts)[rows["count"]] * rows["bet"][:, None]
+        has_pairs = bool(rows["seats"].max() > each)
+        return Paying(
+            payouts,
+            rows,
+            ending_chips,
+            cover,
+            np.divide(self._arrays.nets(CHIP), CHIP),
+            has_pairs,
+            self.options.lifetime,
         )
-
-    def _prices(self, bets: Iterable[int]) -> Prices:
-        stakes = [(bet or 1) * CHIP for bet in bets]
-        return self._arrays.prices(stakes, units=stakes)
-
-    def _covered(self, by_size: Records) -> Covered:
-        by_bet = {
-            bet: AtCount(*(float(row[name].sum()) for name in AtCount._fields))
-            for bet, row in zip(self._covered_bets, by_size, strict=True)
-            if bet and row["rounds"].any()
-        }
-        chips = zip(WHOLE_COUNTS, self._setup.real.bets @ by_size["rounds"], strict=True)
-        return Covered(by_bet, {at: int(each) for at, each in chips if each})
 
     def _side_stakes(self, at: int, extreme: Callable[[Iterable[int]], int]) -> int:
         return sum(extreme(each.chips_beside(at)) for each in self.sides if self.bets[at])
-
-    def _side_findings(self, sums: lab_sums.SideSums, bet: int) -> SideFindings:
-        return SideFindings(
-            is_in=by_both_counts(sums.by_counts[bet, _IN]),
-            waiting=by_both_counts(sums.by_counts[bet, _WAITING]),
-            paid=nets_paid(sums.paid[bet], self._setup.side.worth),
-            shoes=_shoe_sums(sums.shoes[bet]),
-        )
-
-    def _dealing(self) -> lab_shoe.Dealing:
-        settings = self.settings
-        return lab_shoe.Dealing(
-            stock=np.array([len(self._pool), *settings.by_value], dtype=np.float64),
-            infinite=not settings.rules.decks,
-            always_shuffles=settings.shoe.shuffle_every_hand or not settings.rules.decks,
-            penetration=settings.shoe.cut.penetration,
-            sigma=settings.shoe.cut.penetration_sigma,
-            burnt=settings.shoe.cut.number_of_burnt_cards if settings.rules.decks else 0,
-        )
-
-    def _empty_sums(self, rounds: int, lives: int) -> lab_sums.Sums:
-        life = record(lab_sums.LIFE)
-        life["lifetime"] = self.options.lifetime
-        life["rounds_to_next_step"] = self.options.lifetime // PATH_STEPS
-        return lab_sums.Sums(
-            by_count=np.zeros(2 * len(WHOLE_COUNTS), dtype=lab_sums.AT_COUNT),
-            by_size=np.zeros((len(self._covered_bets), len(WHOLE_COUNTS)), lab_sums.AT_COUNT),
-            counters=self._arrays.counters(),
-            unwanted=self._arrays.counters(),
-            outcomes=np.zeros(self._setup.counted.chips.shape, dtype=np.int64),
-            shoes=record(lab_sums.SHOE_SUMS),
-            pairs=record(lab_sums.PAIRS),
-            life=life,
-            won=np.zeros((lives + 1, PATH_STEPS)),
-            lowest=np.zeros((lives + 1, PATH_STEPS)),
-            side=empty_side_sums(self._setup.side),
-            nets=np.zeros(rounds if self.options.distribution else 0),
-            nets_kept=np.zeros(1, dtype=np.int64),
-        )
-
-    def _add_outcomes(self, sums: lab_sums.Sums) -> None:
-        """Puts the automaton's rounds with the rest."""
-        arrays = self._arrays
-        finished = self.derived.rounds, self.derived.hands
-        times = sums.outcomes[:, self.derived.states]
-        nets = (times * self._outcome_nets).sum(axis=1)
-        by_count = sums.by_count[_IN]
-        by_count["rounds"] += times.sum(axis=1)
-        by_count["net"] += nets
-        by_count["adjusted"] += nets
-        by_count["squares"] += (times * self._outcome_nets**2).sum(axis=1)
-        by_count["waged"] += times @ arrays.game.results["stake"][arrays.results_of(*finished)]
-        bet_on = times[self._setup.counting.bets > 0].sum(axis=0)
-        arrays.count_rounds(sums.counters, *finished, bet_on)
-
-    def _nets(self, sums: lab_sums.Sums) -> dict[Money, int]:
-        nets: Counter[Money] = Counter()
-        met = sums.outcomes > 0
-        for chips, rounds in (
-            np.unique(sums.nets[: sums.nets_kept[0]], return_counts=True),
-            (self._setup.counted.chips[met], sums.outcomes[met]),
-        ):
-            for net, times in zip(chips.tolist(), rounds.tolist(), strict=True):
-                nets[round(net * CHIP)] += times
-        return dict(nets)
-
-    def _tally(self, sums: lab_sums.Sums, rounds: int) -> Tally:
-        tally = replace(self._arrays.tally(sums.counters), hands=rounds)
-        by_bet = zip(self.bets.values(), sums.by_count[_IN], strict=True)
-        if self._covered_bets:
-            sizes, counts = sums.by_size["rounds"].nonzero()
-            bets = [self._covered_bets[size] for size in sizes]
-            by_bet = zip(bets, sums.by_size[sizes, counts], strict=True)
-        for chips, at_count in by_bet:
-            bet = chips * CHIP
-            tally.net += round(bet * float(at_count["net"]))
-            tally.squares += round(bet * bet * float(at_count["squares"]))
-            tally.waged += bet * int(at_count["waged"])
-        has_a_bet = np.flatnonzero(list(self.bets.values()))
-        for staked, cells in zip(self.sides, sums.side.by_counts, strict=True):
-            nets = cells["net"][has_a_bet].sum(axis=0).tolist()
-            stakes = zip(staked.chips.values(), nets, strict=True)
-            tally.net += sum(chips * round(CHIP * net) for chips, net in stakes)
-        tally.squares += round(CHIP * CHIP * float(sums.side.squares[0]))
-        return tally
-
-
-def _extras(
-    options: LabOptions, counting: lab_shoe.Counting, dealing: lab_shoe.Dealing
-) -> list[Extra]:
-    extras = {
-        Extra.OTHER_PLAYERS: options.seating.seats > options.seating.spots,
-        Extra.SEVERAL_SPOTS: counting.spots.max() > 1,
-        Extra.FRESH_SHOES: dealing.always_shuffles,
-        Extra.BACK_COUNTING: counting.enter_at,
-        Extra.ACE_COUNT: counting.ace_seen,
-        Extra.SIDE_BET: options.side_play.side,
-        Extra.LUCK: options.luck_free,
-        Extra.MISCOUNTS: options.real_play.counting_mistakes,
-        Extra.MISPLAYS: options.real_play.playing_mistakes,
-        Extra.COVER: options.real_play.cover,
-    }
-    return [extra for extra, is_asked in extras.items() if is_asked]
 
 
 def _check_second_spot(options: LabOptions) -> None:
@@ -352,13 +232,3 @@ def _check_second_spot(options: LabOptions) -> None:
     if options.seating.seats == MOST_SEATS:
         cause = f"her second spot needs a free seat, and all {MOST_SEATS} are in play"
         raise SettingError("two_spots_from", cause)
-
-
-def _at_counts(rows: Records) -> dict[int, AtCount]:
-    sums = zip(WHOLE_COUNTS, map(AtCount._make, rows[list(AtCount._fields)].tolist()), strict=True)
-    return {at: each for at, each in sums if each.rounds}
-
-
-def _shoe_sums(sums: Record) -> ShoeSums:
-    shoes = ShoeSums(*(float(sums[name]) for name in ShoeSums._fields))  # type: ignore[arg-type]
-    return shoes._replace(shoes=int(shoes.shoes), n=int(shoes.n))

@@ -17,8 +17,9 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from upcard.game.settings import TableSettings
 from upcard.sim.kernels.chance import STRIDE
 
-# Each chunk has this many of the generator's 2**64 numbers to itself: hundreds for each round.
-DRAWS_IN_A_CHUNK = 1 << 32
+CHUNK = 1 << 21  # So many rounds take a few hundredths of a second, and cannot be interrupted.
+# Each chunk has this many of the generator's 2**64 numbers to itself, and each shoe takes one.
+KEYS_IN_A_CHUNK = 1 << 32
 
 
 class Total(Protocol):
@@ -75,7 +76,7 @@ def origin(seed: int | None) -> int:
 
 
 def chunk_state(origin: int, number: int) -> int:
-    return (origin + number * DRAWS_IN_A_CHUNK * STRIDE) % (1 << 64)
+    return (origin + number * KEYS_IN_A_CHUNK * STRIDE) % (1 << 64)
 
 
 def first_mark(engine: Playable[T]) -> Mark[T]:

@@ -1,96 +1,63 @@
-"""Deals whole shoes to one seat, and keeps what was left as each round began."""
+"""Deals whole shoes to one player, and keeps what was left as each round began."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.kernels import kernel
-from upcard.sim.kernels.chance import Noise, below, cut_card
-from upcard.sim.kernels.round import (
-    Cards,
-    Counters,
-    Floats,
-    Game,
-    Phase,
-    Prices,
-    Record,
-    Records,
-    begin,
-    go_on,
-    is_over,
-    needs_answer,
-    needs_card,
-    settle,
-    take_answer,
-    take_card,
-)
-from upcard.sim.kernels.strategy import BY_COUNT, Player, Strategy, choice_by_count, code_for
+from upcard.kernels import lean_kernel, shared_kernel
+from upcard.sim.kernels.game import Floats
+from upcard.sim.kernels.integers import uint8, unsigned
+from upcard.sim.kernels.lane_lists import enlist
+from upcard.sim.kernels.round import play_rounds
+from upcard.sim.kernels.settling import Counters, Payouts, settle
+from upcard.sim.kernels.shuffling import shuffle
+from upcard.sim.kernels.table import Lanes, Lineup, Table
 
 
-class Table(NamedTuple):
-    game: Game
-    strategy: Strategy
-    prices: Prices
-    stock: Cards
-    by_value: NDArray[np.int16]
-    tags: Floats  # By value, times the cards in a deck.
-    penetration: float
-    sigma: float
-    burnt: int
+class Dealt(NamedTuple):
+    """These are by shoe, and by the round's number in it."""
+
+    left: NDArray[np.int16]  # And by value. It holds the full shoe before the first round.
+    nets: Floats  # It holds NaN where there is no round.
 
 
-@kernel
+@shared_kernel
 def deal(
-    table: Table,
-    noise: Noise,
-    round: Record,
-    hands: Records,
-    counters: Counters,
-    shoes: int,
-    lefts: NDArray[np.int16],
-    nets: Floats,
-) -> int:
-    """Fills a place of `lefts` and `nets` for each round, and gives how many there were."""
-    game = table.game
-    pool = table.stock.copy()
-    size = len(pool)
-    rounds = 0
-    for _ in range(shoes):
-        left = table.by_value.copy()
-        in_front = cut_card(noise, size, table.penetration, table.sigma, table.burnt)
-        dealt = 0
-        running = 0.0
-        while dealt < in_front and size - dealt > game.hands_dealt * 2 + 2:
-            for value in range(len(left)):
-                lefts[rounds, value] = left[value]
-            face_down = 0.0
-            begin(round, game.hands_dealt)
-            while not is_over(round):
-                phase = round.phase
-                if needs_card(phase):
-                    # A round that empties the shoe goes on with the discards.
-                    last = size - 1 - dealt % size
-                    place = below(noise, last + 1)
-                    card = pool[place]
-                    pool[place] = pool[last]
-                    pool[last] = card
-                    dealt += 1
-                    value = game.values[card] - 1
-                    left[value] -= 1
-                    running += table.tags[value]
-                    if phase == Phase.HOLE_CARD or (phase == Phase.UPCARD and not game.has_upcard):
-                        face_down += table.tags[value]
-                    take_card(round, hands, game, phase, card)
-                elif needs_answer(phase):
-                    strategy = table.strategy
-                    choice = code_for(round, hands, game, phase, strategy, Player.STUDIED.value)
-                    if choice >= BY_COUNT:
-                        count = (running - face_down) / max(size - dealt + 1, 1)
-                        choice = choice_by_count(strategy, choice, count)
-                    take_answer(round, hands, game, phase, choice)
-                else:
-                    go_on(round, hands, game, phase)
-            nets[rounds] = settle(round, hands, game, table.prices, 0, 0, counters).net
-            rounds += 1
-    return rounds
+    table: Table, payouts: Payouts, lanes: Lanes, counters: Counters, state: int, dealt: Dealt
+) -> None:
+    seats = uint8(table.game.hands_dealt)
+    lineup = Lineup(seats, uint8(0), uint8(0))
+    last_deal = table.dealing.size - 2 * seats - 3  # Fewer cards could not be valued.
+    for first in range(0, len(dealt.nets), len(lanes.rounds)):
+        shoes = min(len(lanes.rounds), len(dealt.nets) - first)
+        shuffle(table.dealing, lanes.shoes, lanes.shuffler, state, first, shoes)
+        for lane in range(shoes):
+            lanes.left[lane] = lane
+            lanes.rounds[lane].began = 0
+            lanes.running[lane] = table.counting.start
+        number, living = 0, unsigned(shoes)
+        while living:
+            playing = lanes.left[:living]
+            play_rounds(table, lanes, lineup, playing, None)
+            living = unsigned(0)
+            for lane in playing:
+                round, split_hands = lanes.rounds[lane], lanes.split_hands[lane]
+                net = settle(payouts, unsigned(0), round, split_hands, lineup, counters).net
+                dealt.nets[first + lane, number] = net
+                _go_on(table, lanes, lane, dealt.left[first + lane, number:])
+                goes_on = round.dealt < lanes.shoes.cut[lane] and round.dealt <= last_deal
+                living = enlist(playing, living, lane, goes_on)
+            number += 1
+
+
+@lean_kernel
+def _go_on(table: Table, lanes: Lanes, lane: int, left: NDArray[np.int16]) -> None:
+    """`left` begins with the round that is over."""
+    round = lanes.rounds[lane]
+    for value in range(left.shape[1]):
+        left[1, value] = left[0, value]
+    for place in range(round.began, round.dealt):
+        left[1, table.game.values[lanes.shoes.cards[place, lane]] - 1] -= 1
+    lanes.running[lane] += lanes.tags[lane]
+    round.began = round.dealt

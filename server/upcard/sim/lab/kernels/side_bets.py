@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels import lean_kernel, shared_kernel
-from upcard.sim.kernels.round import Cards, Counts, Floats, Records
+from upcard.sim.kernels.game import Cards, Counts, Floats, Records
+from upcard.sim.kernels.integers import unsigned
 
 FIRST_CARDS = 4  # Her two and the dealer's two.
 ANY = 0  # The kind that every card is of. It stands for a card that a bet does not look at.
@@ -54,7 +55,7 @@ class Left(NamedTuple):
 
 
 class Side(NamedTuple):
-    """The states of all the bets are numbered together. With no side bet, every array is empty."""
+    """The states of all the bets are numbered together."""
 
     bets: Records  # `BET`.
     stakes: Floats  # In chips, by bet and by the whole count that it goes by.
@@ -68,6 +69,17 @@ class Side(NamedTuple):
     terms: Records  # `TERM`.
     kinds: Cards  # By card.
     stock: Floats  # By card.
+
+
+@lean_kernel
+def state_after_upcard(
+    side: Side, bet: int, cards: Cards, began: int, seats: int, seat: int
+) -> int:
+    """`cards` are one lane's."""
+    state: int = side.bets[bet].start
+    for place in (began + seat, began + seat + seats + 1, began + seats):
+        state = side.after[state, cards[unsigned(place)]]
+    return state
 
 
 @lean_kernel
