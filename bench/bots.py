@@ -44,7 +44,7 @@ def rate(seconds_for: Callable[[int], float], rounds: int) -> float:
 
 def awk_seconds(dealer: str, rounds: int) -> float:
     bot = f"gawk -f {shlex.quote(str(AWK_BOT))}"
-    script = f'mkfifo d2p p2d; {bot} <d2p >p2d & "$0" -n{rounds} >d2p <p2d; wait'
+    script = f'mkfifo d2p p2d; {bot} <d2p >p2d & "$0" -n{rounds} >d2p <p2d && wait $!'
     return timed("sh", "-c", script, dealer)
 
 

@@ -1,6 +1,6 @@
 """Compiles what the other parts need, two builds at a time, and times nothing."""
 
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 
 from bench.builds import Build
 from bench.conditions import Conditions
@@ -12,8 +12,8 @@ from bench.tools import CORES
 
 def run(conditions: Conditions) -> None:
     builds = conditions.builds
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(_compile, [*(each.with_avx2_alone() for each in builds), *builds]))
+    with ThreadPool(2) as pool:  # It is left without a wait, should the bench give this part up.
+        pool.map(_compile, [*(each.with_avx2_alone() for each in builds), *builds], chunksize=1)
 
 
 def _compile(build: Build) -> None:

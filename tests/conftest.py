@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
-from upcard import compiling
+from upcard import chart_cache, compiling
 
 settings.register_profile(
     "upcard",
@@ -40,6 +40,13 @@ def server():
     with Server() as running:
         running.wait_until_healthy()
         yield running
+
+
+@pytest.fixture
+def no_kept_charts(monkeypatch):
+    """For a test that changes the rule card, as a chart's file is named after the usual one."""
+    monkeypatch.setattr(chart_cache, "find", lambda rules: None)
+    monkeypatch.setattr(chart_cache, "keep", lambda rules, chart: None)
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def source(tmp_path, monkeypatch):
     (path := tmp_path / "package/deep/rule.py").parent.mkdir(parents=True)
     path.write_text("old")
     monkeypatch.setattr(chart_cache, "_PACKAGES", [tmp_path / "package"])
-    monkeypatch.setattr(chart_cache, "_STARTED", time.time())
+    monkeypatch.setattr("upcard_protocol.LOADED_AT", time.time())
     monkeypatch.setattr(chart_cache, "_code", chart_cache._code.__wrapped__)
     return path
 

@@ -1,5 +1,6 @@
 """What the dealer and his players share: cards, rules, settings, charts and the wire's words."""
 
+import time
 from typing import TYPE_CHECKING
 
 from upcard_protocol.rules.cards import Card
@@ -8,6 +9,8 @@ from upcard_protocol.rules.rules import Rules
 from upcard_protocol.settings.model import SettingError
 
 __all__ = ["Card", "Chart", "Move", "Rules", "SettingError"]
+
+LOADED_AT = time.time()  # A source file that is newer may not be the code that runs.
 
 if TYPE_CHECKING:
     from upcard_protocol.chart.chart import Chart

@@ -5,7 +5,6 @@ A file is named after the rules and all of the code, and is sealed together with
 
 import json
 import os
-import time
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -22,7 +21,6 @@ from upcard_protocol.steps import in_steps
 
 MOST_CHARTS = 200
 _PACKAGES = Path(__file__).parent, Path(upcard_protocol.__file__).parent
-_STARTED = time.time()
 
 
 def find(rules: Rules) -> Chart | None:
@@ -38,7 +36,7 @@ def keep(rules: Rules, chart: Chart) -> None:
     if type(chart) is not Chart:  # Another family's would not be read back as it was.
         return
     with suppress(OSError, RuntimeError):
-        if any(source.stat().st_ctime > _STARTED for source in _sources()):
+        if any(source.stat().st_ctime > upcard_protocol.LOADED_AT for source in _sources()):
             return  # The chart may be the work of the code that was there before.
         path, body = _path(rules), json.dumps(_plain(chart)).encode()
         path.parent.mkdir(parents=True, exist_ok=True)

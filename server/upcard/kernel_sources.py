@@ -15,8 +15,8 @@ _IMPORT_OF_KERNELS = re.compile(rb"\n *(?:from|import) (upcard\.[\w.]+\.kernels\
 
 
 @cache
-def version_of(folder: Path, options: Path) -> str:
-    sources = [options.read_bytes(), *sources_of(folder).values()]
+def version_of(folder: Path, *compiler: Path) -> str:
+    sources = [*map(Path.read_bytes, compiler), *sources_of(folder).values()]
     return sha256(b"".join(sources)).hexdigest()[:8]
 
 

@@ -1,4 +1,4 @@
-"""How a hot loop is declared. An edit here compiles every kernel again.
+"""How a hot loop is declared. An edit here, or to the compiler, compiles every kernel again.
 
 A kernel may use the kernels and constants of its own folder, and of any other folder in or under a
 `kernels/` that its folder imports. It takes every other table as an argument, since the cache would
@@ -11,18 +11,19 @@ from typing import Any, TypeVar, cast
 
 from numba.extending import intrinsic
 
-from upcard.kernel_cache import Kernel
+from upcard import inner_kernels, kernel_cache
 from upcard.kernel_sources import version_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # `contract` allows fused multiply-adds. No flag here reorders a sum or assumes away a NaN.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
+_COMPILER = Path(__file__), Path(kernel_cache.__file__), Path(inner_kernels.__file__)
 
 
 def kernel(function: F, **options: Any) -> F:
-    version = version_of(Path(function.__code__.co_filename).parent, Path(__file__))
-    return cast(F, Kernel(function, version, _OPTIONS | options))
+    version = version_of(Path(function.__code__.co_filename).parent, *_COMPILER)
+    return cast(F, kernel_cache.Kernel(function, version, _OPTIONS | options))
 
 
 def lean_kernel(function: F) -> F:

@@ -23,7 +23,7 @@ PUSH = Payout(Outcome.PUSHES, 0)
 
 
 @pytest.fixture
-def write(monkeypatch):
+def write(monkeypatch, no_kept_charts):
     """Puts rules on the card. Each is given the card's usual answer, and then the question."""
 
     def write(rules):

@@ -31,7 +31,7 @@ CHART = fixed_chart(lambda total: abs(total) < 17)
 
 
 @pytest.fixture
-def add_to_card(monkeypatch):
+def add_to_card(monkeypatch, no_kept_charts):
     usual_moves, usual_offers = RuleCard.moves.func, RuleCard.offers_against
 
     def moves(card):

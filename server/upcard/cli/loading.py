@@ -1,26 +1,20 @@
 """How a command starts. This imports next to nothing, so that it comes first."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from upcard import garbage
 from upcard.cli.interrupts import exiting_at_once, repeat_lost_interrupts
-
-YOUNG_OBJECTS = 200_000
 
 
 def begin() -> None:
     repeat_lost_interrupts()
-    # What libraries make as they load is no garbage, yet the collector would keep looking it over.
-    gc.set_threshold(YOUNG_OBJECTS)
+    garbage.collect_seldom()
 
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """For our own libraries and kernels, which stay for good, and need not be collected at exit.
-
-    It must not follow a user's bot, whose open files only the collector would flush.
-    """
+    """For our own libraries and kernels. It must not follow a user's bot, which it would keep."""
     with exiting_at_once():
         yield
-    gc.freeze()
+    garbage.keep_what_is_loaded()

@@ -1,3 +1,4 @@
+import gc
 import json
 import signal
 import subprocess
@@ -48,10 +49,20 @@ def test_a_python_bot_plays_in_process_as_it_does_at_a_server(server, tmp_path):
     assert report("simulate", "--player", "mine:Varied", *game, cwd=tmp_path) == hosted
 
 
-def test_a_file_that_a_bot_leaves_open_is_written_at_exit(tmp_path):
-    (tmp_path / "mine.py").write_text(f"{BOT}log = open('log', 'w'); log.write('kept')")
-    report("simulate", "--player", "mine:Varied", "--hands=5", cwd=tmp_path)
-    assert (tmp_path / "log").read_text() == "kept"
+LEAVES_A_FILE_OPEN = """
+import gc, typing
+typing.Optional[Varied]  # A cache that was loaded before the bot now holds its module.
+log = open("log", "w")
+log.write(str(gc.get_threshold()))
+"""
+
+
+@pytest.mark.parametrize("command", [("simulate", "--player"), ("match", "mimic")])
+def test_a_bot_has_the_usual_collector_which_writes_its_open_file(tmp_path, command):
+    (tmp_path / "mine.py").write_text(BOT + LEAVES_A_FILE_OPEN)
+    done = upcard(*command, "mine:Varied", "--hands=5", cwd=tmp_path)
+    assert done.returncode == 0
+    assert (tmp_path / "log").read_text() == str(gc.get_threshold())
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -5,6 +5,7 @@ import secrets
 import warnings
 from pathlib import Path
 
+from upcard import garbage
 from upcard.basic_chart import basic_chart
 from upcard.files.charts import Warn, read_chart
 from upcard.files.counts import CountSettings, is_a_count
@@ -20,6 +21,11 @@ _WITH_A_CHART = {"basic": ChartBot, "chart": ChartBot, "perfect": Perfect}
 def is_a_class(name: str) -> bool:
     # Path.exists would raise for a name that is too long.
     return ":" in name and not os.path.exists(name) and not is_a_count(name)  # noqa: PTH110
+
+
+def users_bot(name: str) -> Bot:
+    garbage.collect_as_usual()
+    return load_class(name)
 
 
 def find_bot(
@@ -51,7 +57,7 @@ def find_bot(
     if word in BUILT_IN:
         return BUILT_IN[word]()
     if is_a_class(name):
-        return load_class(name)
+        return users_bot(name)
     if os.path.exists(name) or Path(name).suffix:  # noqa: PTH110
         return ChartBot(read_chart(name, warn), basic_chart)
     guess = nearest(word, [*BUILT_IN, *_WITH_A_CHART, *COUNTS])

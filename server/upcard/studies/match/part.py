@@ -7,7 +7,6 @@ since the last one, and the answer is a `Goal` for the next turn, or None to lea
 
 import asyncio
 import ctypes
-import gc
 import signal
 import sys
 import traceback
@@ -17,13 +16,13 @@ from multiprocessing.connection import Connection
 from time import monotonic
 from typing import NamedTuple
 
-from upcard import loop
+from upcard import garbage, loop
 from upcard.game.settings import TableSettings
 from upcard.stats.shoe_results import ShoeResult
+from upcard.studies.dealer.find_bot import users_bot
 from upcard.studies.dealer.in_process import LocalConnection, LocalDealer, play_until_bye
 from upcard.studies.dealer.scoring import ScoredSitting
 from upcard_clients.bots.bot import Bot, BotError
-from upcard_clients.bots.built_in import load_class
 from upcard_clients.bots.players import BotPlayer, ProgramPlayer, run_program
 from upcard_clients.bots.runner import check_farewell, run
 from upcard_clients.sitting import Sitting
@@ -83,7 +82,7 @@ def take_part(who: Who, task: Task, activity: Activity, match: Connection) -> No
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt_once if isinstance(who, str) else signal.SIG_DFL)
     sys.stdout = sys.stderr  # What the bot prints must not mix with the results.
-    gc.freeze()  # What was imported stays for good, and need not be looked over during play.
+    garbage.keep_what_is_loaded()
     with suppress(_MatchGone, KeyboardInterrupt, ConnectionError):
         match.send(_ending(who, task, activity, match))
 
@@ -98,11 +97,11 @@ def _interrupt_once(*_: object) -> None:
 def _ending(who: Who, task: Task, activity: Activity, match: Connection) -> Ending:
     try:
         activity.busy_since = monotonic()
-        player = load_class(who.name) if isinstance(who, UsersClass) else who
+        player = users_bot(who.name) if isinstance(who, UsersClass) else who
         activity.busy_since = 0
         _play(player, _Part(task, activity, match))
     except BotError as error:
-        return Ending(str(error))
+        return Ending(str(error) or "it raised BotError")
     except Mistake as error:
         return Ending(str(error)) if isinstance(who, UsersClass) else Ending(mistake=error)
     except Exception as error:
