@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support.release import RELEASED
+from tests.support.release import RELEASED, bankroll_on_resuming
 from tests.support.server import upcard
 from upcard_clients.verify import verify
 
@@ -19,19 +19,17 @@ def test_its_transcripts_are_still_fair(who):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("file", "then", "now", "bankroll"),
+    ("file", "then", "now"),
     [
-        ("enhc-always.json", "--always-insure", "", -16509),
+        ("enhc-always.json", "--always-insure", ""),
         (
             "enhc-index.json",
             "--count=hi-lo --insure-at=2.5",
             "--count=hi-lo --insure-at=2.5 --no-insurance",
-            -1578.5,
         ),
     ],
 )
-def test_its_checkpoints_go_on_only_without_insurance(tmp_path, file, then, now, bankroll):
-    """`bankroll` is what it reported for the same rounds."""
+def test_its_checkpoints_go_on_only_without_insurance(tmp_path, file, then, now):
     checkpoint = shutil.copy(RELEASED / file, tmp_path)
 
     def simulate(flags):
@@ -40,5 +38,6 @@ def test_its_checkpoints_go_on_only_without_insurance(tmp_path, file, then, now,
 
     assert "played without insurance" in simulate(then).stderr
     assert (tmp_path / file).read_bytes() == (RELEASED / file).read_bytes()
+    bankroll = bankroll_on_resuming(file, 2200000, "--rules=enhc", "--seed=1", *now.split())
     assert json.loads(simulate(now).stdout)["bankroll"] == bankroll
     assert "played without insurance" in simulate(then).stderr

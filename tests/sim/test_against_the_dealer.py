@@ -66,7 +66,7 @@ def test_a_shoe_that_runs_out(kind, seed, hands):
         with dealing_again(shoes, plan._arrays.number_of, burnt):
             assert dealt(chart, **table, hands=tally.hands) == tally
         lengths.append(len(shoes[0]))
-    assert max(lengths) > plan.table.dealing.last
+    assert max(lengths) > plan.table.dealing.runs_out
 
 
 @pytest.mark.parametrize(("kind", "seed"), cases(5, 30))

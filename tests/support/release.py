@@ -5,12 +5,25 @@ import json
 import pytest
 
 from tests.support.data import ROOT
+from tests.support.server import upcard
+from upcard_protocol.money import CHIP
 
 RELEASED = ROOT / "tests/release/data"
 
 
 def released_rows(name):
     return [json.loads(line) for line in (RELEASED / name).read_text().splitlines()]
+
+
+def bankroll_on_resuming(file, hands, *flags):
+    """What that checkpoint had won, and what a new run with these flags wins after its rounds."""
+    total = json.loads((RELEASED / file).read_text())["mark"]["total"]
+    saved = total.get("tally", total)
+    before, after = (
+        json.loads(upcard("simulate", *flags, "--hands", rounds, "--json").stdout)["bankroll"]
+        for rounds in (saved["hands"], hands)
+    )
+    return saved["net"] / CHIP + after - before
 
 
 def assert_holds(found, released, where=""):

@@ -13,7 +13,8 @@ from upcard.studies.dealer.in_process import LocalDealer, play_bot
 from upcard_clients.bots.built_in import BUILT_IN, ChartBot, chart_of
 from upcard_clients.sitting import Sitting
 from upcard_protocol import Chart, Rules
-from upcard_protocol.rules.cards import read_value
+from upcard_protocol.chart.chart import total_row
+from upcard_protocol.rules.cards import read_value, total_of
 
 BOT = """
 from upcard_clients import Bot
@@ -102,6 +103,15 @@ def test_a_signal_reports_on_the_rounds_so_far(number):
     assert process.returncode == 0 and 0 < yaml.safe_load(output)["hands"] < 10**12
 
 
+def first_wish(chart, row, upcard):
+    """A pair that is not split goes by its total, so there are two ways to write its surrender."""
+    wish = chart.cell(row, upcard)[0]
+    if wish == "n":
+        total = total_of([read_value(row.removeprefix("p"))] * 2)
+        return "r" if chart.cell(total_row(total), upcard)[0] == "r" else wish
+    return wish
+
+
 @pytest.mark.parametrize("line", ["enhc s17 es 0decks", "h17 ls do9 6decks"])
 @pytest.mark.long
 def test_strategy_by_experiment_finds_the_exact_chart(tmp_path, line):
@@ -116,7 +126,7 @@ def test_strategy_by_experiment_finds_the_exact_chart(tmp_path, line):
         row, upcard_name = name.split("-")
         at = row, read_value(upcard_name)
         # Which of hit and stand follows a surrender is a closer call than the cell itself.
-        assert chart.cell(*at)[0] == exact.chart.cell(*at)[0], name
+        assert first_wish(chart, *at) == first_wish(exact.chart, *at), name
     assert chart.cell("s18", 5) == exact.chart.cell("s18", 5)
 
 

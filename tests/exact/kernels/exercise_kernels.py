@@ -77,7 +77,8 @@ for seats, luck_free in (1, False), (7, True):
 # This table has the most hands.
 options = LabOptions(seats=7, spots=7, luck_free=True, lifetime=130)
 settings = TableSettings(game="switch", decks=1, penetration=1, max_splits=20)
-assert Lab(settings, options, always_splits, always_splits, count).play(300, state=1).shoes.n == 300
+switches = always_splits.over(basic_strategy(Rules(game="switch", decks=0)).chart)
+assert Lab(settings, options, switches, switches, count).play(300, state=1).shoes.n == 300
 
 for line in "0decks 678-suited@2:1", f"{HOUSE_RULES} 5rsp", "1rsp holesize":
     shoe = None if "0decks" in line else [6, 3, 0, 0, 0, 2, 2, 2, 0, 14]

@@ -64,7 +64,7 @@ def test_no_pick_is_favoured_where_many_words_are_unfair():
     large = dealing(decks=1000, shuffle=True)
     lanes = empty_lanes(large, 400)
     size, pairs = large.size, []
-    done = large._replace(ahead=large.ahead[:4])
+    done = large._replace(shuffled=large.shuffled[:4])
     for first in range(0, 20_000, 400):
         shuffle(done, lanes.shoes, lanes.shuffler, np.uint64(STATE), first, 400)
         picks = lanes.shuffler.picks.reshape(4, -1)[:2, :400].astype(np.int64) + (1 << 15)

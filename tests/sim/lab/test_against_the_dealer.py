@@ -135,16 +135,21 @@ def test_insurance_with_no_hole_card(rules, luck_free):
     count = CountSettings(count="hi-lo", insure_at=0, ramp="-1:2 0:3 1:7").system()
     values = {"rules": f"enhc {rules}", "decks": 12}
     values["removed_cards"] = [rank + suit for rank in "789" for suit in "CDHS"] * 12
-    found, adjusted, table = in_the_kernel(values, chart, chart, count, 1, 60, luck_free)
-    dealer = dealer_with_stand_in(table_settings(**table), chart)
-    sitting = ScoredSitting(dealer.table, dealer.seat, chart)
-    play_bot(CountingBot(count, chart, basic=None), dealer, sitting)
-    alike(found, sitting)
-    assert adjusted == pytest.approx(sitting.adjusted.y if luck_free else sitting.tally.net / 1000)
-    uninsured, *_ = in_the_kernel(
-        values | {"no_insurance": True}, chart, chart, count, 1, 60, luck_free
-    )
-    assert uninsured.tally.net != found.tally.net
+    gains = []
+    for seed in range(6):  # She may well never insure in one short run.
+        found, adjusted, table = in_the_kernel(values, chart, chart, count, seed, 60, luck_free)
+        dealer = dealer_with_stand_in(table_settings(**table), chart)
+        sitting = ScoredSitting(dealer.table, dealer.seat, chart)
+        play_bot(CountingBot(count, chart, basic=None), dealer, sitting)
+        alike(found, sitting)
+        assert adjusted == pytest.approx(
+            sitting.adjusted.y if luck_free else sitting.tally.net / 1000
+        )
+        uninsured, *_ = in_the_kernel(
+            values | {"no_insurance": True}, chart, chart, count, seed, 60, luck_free
+        )
+        gains.append(found.tally.net - uninsured.tally.net)
+    assert any(gains)
 
 
 @pytest.mark.parametrize(("kind", "seed"), cases(3, 24))
@@ -161,7 +166,7 @@ def test_from_shoe_to_shoe_when_each_runs_out(kind, seed, luck_free):
     lab._usual_in_a_shoe = lambda: 1  # One batch then has all the shoes.
     with watching_shoes() as shoes:
         found = lab.play(150, seed)
-    assert max(map(len, shoes[: found.shoes.shoes - 1])) > lab.table.dealing.last
+    assert max(map(len, shoes[: found.shoes.shoes - 1])) > lab.table.dealing.runs_out
     with dealing_again(shoes, lab._arrays.number_of, burnt):
         dealer = dealer_with_stand_in(table_settings(**values, hands=150), basic)
         sitting = ScoredSitting(dealer.table, dealer.seat, chart)

@@ -136,7 +136,11 @@ def test_cover_and_mistakes_leave_the_shoes_as_they_were():
     clean, covered, sloppy = (
         hi_lo(luck_free=True, **real) for real in ({}, {"cover": "usual"}, SLOPPY)
     )
-    assert covered.play(3000, 1).by_count == clean.play(3000, 1).by_count
+    # Under cover her sums are added up in another order, by the size of her bet.
+    assert covered.play(3000, 1).by_count == {
+        count: pytest.approx(sums, abs=1e-11)
+        for count, sums in clean.play(3000, 1).by_count.items()
+    }
     with watching_shoes() as her_shoes:
         hers = clean.play(30, 1)
     with watching_shoes() as his_shoes:

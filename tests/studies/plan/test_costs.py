@@ -52,6 +52,7 @@ def test_the_bets_keep_to_her_risk_under_cover():
 @pytest.mark.long
 def test_mistakes_that_leave_no_win_are_named_as_the_cause():
     flags = [f"--{name}={value}" for name, value in HER_GAME.items()]
+    flags.append("--penetration=40%")  # Or she could still win by waiting for the highest counts.
     shown = upcard("plan", *flags, "--playing-mistakes=60%", "--hands=1e6").stdout
     assert "with mistakes. Played cleanly, the safest bets would win" in " ".join(shown.split())
     assert "The safest bets" in shown and "Cost/hour" in shown

@@ -16,7 +16,7 @@ from upcard_protocol.reports.report import Tally
 from upcard_protocol.settings.model import Given
 
 long = pytest.mark.long
-HERS = {"bankroll": 40_000, "min_bet": 25, "spread": 12, "rules": "s17", "hands": 1e6}
+HERS = {"bankroll": 60_000, "min_bet": 25, "spread": 12, "rules": "s17", "hands": 1e6}
 BUSTS = {"3": 1, "4": 3, "5": 6, "6": 30, "7": 100, "8+": 200}
 JACOBSONS = {
     "side": 'name = "busts"\n'

@@ -18,7 +18,7 @@ from upcard_protocol.rules.cards import DECK
 
 def shoes_of(dealing, state, count=1, depth=None):
     """A chunk's first shoes, as rows. Play changes no card, until the discards return."""
-    depth = depth or dealing.last
+    depth = depth or dealing.runs_out
     lanes = empty_lanes(dealing, min(count, 400))
     shoes = []
     for first in range(0, count, len(lanes.rounds)):
