@@ -68,6 +68,7 @@ class Entrant:
             self.end(patience=0)
 
     def interrupt(self) -> None:
+        self.pipe.close()  # That wakes one who is waiting for a turn.
         self._process.terminate()
 
     def end(self, patience: float = 2 * EXIT_SECONDS) -> None:

@@ -78,20 +78,13 @@ class _MatchGone(BaseException):
 
 
 def take_part(who: Who, task: Task, activity: Activity, match: Connection) -> None:
-    # Ctrl-C is for the match to report. Only a program's dealer has anything to clear away.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _interrupt_once if isinstance(who, str) else signal.SIG_DFL)
+    # Ctrl-C is for the match to report. A program's dealer awaits its SIGTERM, to end the program.
+    signal.signal(signal.SIGINT, signal.SIG_IGN if isinstance(who, str) else signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = sys.stderr  # What the bot prints must not mix with the results.
     garbage.keep_what_is_loaded()
-    with suppress(_MatchGone, KeyboardInterrupt, ConnectionError):
+    with suppress(_MatchGone, asyncio.CancelledError, ConnectionError):
         match.send(_ending(who, task, activity, match))
-
-
-def _interrupt_once(*_: object) -> None:
-    """After a Ctrl-C the match sends SIGTERM too, which must not cut the clearing short."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    raise KeyboardInterrupt
 
 
 def _ending(who: Who, task: Task, activity: Activity, match: Connection) -> Ending:
@@ -234,6 +227,16 @@ class _WatchedProgram:
 
 
 async def _play_program(command: str, part: _Part) -> None:
+    playing = asyncio.current_task()
+    assert playing
+    with suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _cancel_once, playing)
     async with run_program(command, part.task.table.session.verbose) as program:
         watched = _WatchedProgram(program, part)
         await run(watched, LocalConnection(part.dealer), part.sitting, lambda: part.is_done)
+
+
+def _cancel_once(task: asyncio.Task[None]) -> None:
+    """A second signal must not cut short the ending of the program."""
+    if not task.cancelling():
+        task.cancel()
