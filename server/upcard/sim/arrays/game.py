@@ -15,13 +15,16 @@ from upcard.sim.paths import ROUND_HANDLES
 from upcard_protocol.caches import cached
 from upcard_protocol.money import Money, share_of
 from upcard_protocol.reports.report import Tally
-from upcard_protocol.rules.cards import FEWEST_POINTS, NO_UPCARD, VALUES, Card
+from upcard_protocol.rules.cards import NO_UPCARD, VALUES, Card
 from upcard_protocol.rules.hole_card import NOT_TOLD, shown_value
 from upcard_protocol.rules.needs import needs_of, require_handled
 from upcard_protocol.rules.states import Column, Outcome, Payout, Wait
 from upcard_protocol.steps import in_steps
 
 _NEVER_DRAWS = max(Wait) + 1
+
+# A card is a point at least, so 22 bust any hand. The rest is for zapped cards, and to spare.
+_MOST_CARDS_IN_A_HAND = 38
 
 
 class Result(NamedTuple):
@@ -72,8 +75,8 @@ class GameArrays:
         return 2 * seats + 1 + self.card.takes_hole_card
 
     def longest_round(self, seats: int) -> int:
-        """No hand takes as many cards as it allows for, and nor does the dealer."""
-        return FEWEST_POINTS * (seats * (self.card.rules.max_splits + 1) + 1)
+        """The kernels read cards unchecked, so this must never be too few."""
+        return _MOST_CARDS_IN_A_HAND * (seats * (self.card.rules.max_splits + 1) + 1)
 
     def number_of(self, card: Card) -> int:
         """What the kernels call this card."""

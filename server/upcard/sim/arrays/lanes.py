@@ -46,12 +46,13 @@ def dealing_of(
 
     usual_cut = max(cut_card_place(penetration + _DEVIATIONS_DEALT * sigma, size) - burnt, 1)
     depth = (size if sigma else usual_cut) + arrays.longest_round(seats)
-    last = min(size - burnt, depth) if step else depth
-    is_random = np.ones(last, dtype=np.bool_)
-    is_random[: len(script)] = script[:last] == NO_CARD
+    assert depth <= np.iinfo(np.uint16).max, "places and edges are kept in 16 bits"
+    runs_out = min(size - burnt, depth) if step else depth
+    is_random = np.ones(runs_out, dtype=np.bool_)
+    is_random[: len(script)] = script[:runs_out] == NO_CARD
     # Nearly every round takes fewer cards than this adds.
-    ahead = np.flatnonzero(is_random)[: usual_cut + 3 * seats + 6 + PICKS_AT_ONCE - 1]
-    ahead = ahead[: len(ahead) - len(ahead) % PICKS_AT_ONCE]
+    shuffled = np.flatnonzero(is_random)[: usual_cut + 3 * seats + 6 + PICKS_AT_ONCE - 1]
+    shuffled = shuffled[: len(shuffled) - len(shuffled) % PICKS_AT_ONCE]
     return Dealing(
         stock=stock,
         loose=loose,
@@ -61,9 +62,9 @@ def dealing_of(
         penetration=penetration,
         sigma=sigma,
         burnt=burnt,
-        last=last,
-        ahead=ahead.astype(np.uint16),
-        ready=int(ahead[-1]) + 1 if len(ahead) else 0,
+        runs_out=runs_out,
+        shuffled=shuffled.astype(np.uint16),
+        ready=int(shuffled[-1]) + 1 if len(shuffled) else 0,
         depth=depth,
     )
 
@@ -79,14 +80,14 @@ def lanes_for(automaton: Automaton | None) -> int:
 
 def empty_lanes(dealing: Dealing, wanted: int) -> Lanes:
     """There may be fewer than are `wanted`. She makes no mistakes in them."""
-    count = max(min(wanted, _MOST_PLACES // dealing.depth), 1)
+    lane_count = max(min(wanted, _MOST_PLACES // dealing.depth), 1)
     cards = aligned(dealing.depth * LANES, np.uint8).reshape(-1, LANES)
     cards[:] = TEN  # A round may read some that are not ready.
     shoes = Shoes(
         cards=cards,
-        keys=aligned(count, np.uint64),
-        cut=np.zeros(count, dtype=np.uint16),
-        ready=np.zeros(count, dtype=np.uint16),
+        keys=aligned(lane_count, np.uint64),
+        cut=np.zeros(lane_count, dtype=np.uint16),
+        ready=np.zeros(lane_count, dtype=np.uint16),
         pool=np.zeros_like(dealing.stock),
     )
     numbers = aligned(LANES, np.uint64)
@@ -99,28 +100,30 @@ def empty_lanes(dealing: Dealing, wanted: int) -> Lanes:
     )
     return Lanes(
         shoes,
-        np.zeros(count, dtype=ROUND),
-        np.empty((count, dealing.depth), dtype=SPLIT_HAND),
-        np.zeros(count, dtype=np.int64),
-        np.zeros(count, dtype=np.int64),
-        Mistakes(np.zeros(count, dtype=np.uint64), 0, np.zeros((0, count), dtype=np.int64)),
+        np.zeros(lane_count, dtype=ROUND),
+        np.empty((lane_count, dealing.depth), dtype=SPLIT_HAND),
+        np.zeros(lane_count, dtype=np.int64),
+        np.zeros(lane_count, dtype=np.int64),
+        Mistakes(
+            np.zeros(lane_count, dtype=np.uint64), 0, np.zeros((0, lane_count), dtype=np.int64)
+        ),
         shuffler,
-        *np.zeros((5, count + IN_A_MASK), dtype=np.uint32),
+        *np.zeros((5, lane_count + IN_A_MASK), dtype=np.uint32),
     )
 
 
 def empty_walk(lanes: Lanes) -> Walk:
-    count = len(lanes.rounds)
+    lane_count = len(lanes.rounds)
     return Walk(
-        steps=aligned(count + -count % IN_A_MASK, np.uint16),
-        began=np.zeros(count, dtype=np.uint16),
-        keys=aligned(count, np.uint32),
-        listed=np.zeros(count + IN_A_MASK, dtype=np.uint32),
+        steps=aligned(lane_count + -lane_count % IN_A_MASK, np.uint16),
+        began=np.zeros(lane_count, dtype=np.uint16),
+        keys=aligned(lane_count, np.uint32),
+        listed=np.zeros(lane_count + IN_A_MASK, dtype=np.uint32),
     )
 
 
-def aligned(count: int, dtype: DTypeLike) -> NDArray[Any]:
+def aligned(length: int, dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that begin at a line of the cache, so that no vector of them straddles two."""
-    size = count * np.dtype(dtype).itemsize
+    size = length * np.dtype(dtype).itemsize
     room = np.zeros(size + _CACHE_LINE, dtype=np.uint8)
     return room[-room.ctypes.data % _CACHE_LINE :][:size].view(dtype)

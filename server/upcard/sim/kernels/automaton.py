@@ -2,8 +2,8 @@
 
 All the lanes take the card at one place before any takes the next. A lane *halts* when its round
 is over, or at a question for the count, whose choice is then looked up as a card would be. A round
-in which she splits halts with `NO_ENDING`. `round.py` plays it from its start, and the lane then
-waits until the others have passed its cards.
+with a split, or one that passes the ready cards, halts with `NO_ENDING`. `round.py` plays it from
+its start, and the lane then waits until the others have passed its cards.
 
 `sim/arrays/automaton.py` derives it from the round's own tables, so it holds no rules of its own.
 """
@@ -75,7 +75,7 @@ def advance(
     walk: Walk,
     lanes: Lanes,
     place: int,
-    count: int,
+    lane_count: int,
     tags: Counts | None,
 ) -> bool:
     """Deals the card at this place in so many lanes, and says whether any was not idle.
@@ -84,7 +84,7 @@ def advance(
     """
     shoes = lanes.shoes
     if place < min(max(shoes.cut[0], _CARDS_IN_A_DEAL), dealing.ready):
-        _advance_all(automaton, walk, shoes.cards[place], count, tags, lanes.running)
+        _advance_all(automaton, walk, shoes.cards[place], lane_count, tags, lanes.running)
         return True
     return _advance_busy(automaton, walk, shoes, unsigned(place), tags, lanes.running)
 
@@ -153,12 +153,12 @@ def list_over(automaton: Automaton, walk: Walk) -> int:
 
 
 @lean_kernel
-def list_left(automaton: Automaton, walk: Walk, lanes: Lanes) -> int:
-    """As `left`: the lanes whose round is left to `round.py`. They are idle until it is played."""
+def list_to_play(automaton: Automaton, walk: Walk, lanes: Lanes) -> int:
+    """Lists the lanes whose round is left to `round.py`. They are idle until it is played."""
     step = automaton.first_over + NO_ENDING
-    left = list_between(walk.steps, step, step + 1, _USUALLY_LEFT, lanes.left)
+    left = list_between(walk.steps, step, step + 1, _USUALLY_LEFT, lanes.to_play)
     for at in range(left):
-        lane = lanes.left[at]
+        lane = lanes.to_play[at]
         lanes.rounds[lane].began = walk.began[lane]
         walk.steps[lane] = IDLE
     return left

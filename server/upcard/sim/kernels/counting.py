@@ -12,7 +12,7 @@ from upcard.sim.kernels.game import Counts, Floats
 from upcard.sim.kernels.integers import signed, uint8, unsigned
 
 REACH = 61  # A whole count is clipped to this, and stored plus it.
-WHOLE_COUNTS = 2 * REACH + 1
+COUNTS_IN_REACH = 2 * REACH + 1
 
 
 class Whole(IntEnum):

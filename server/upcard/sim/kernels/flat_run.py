@@ -9,8 +9,8 @@ from upcard.sim.kernels.automaton import (
     advance,
     begin_round,
     go_on,
-    list_left,
     list_over,
+    list_to_play,
 )
 from upcard.sim.kernels.game import Counts, Floats
 from upcard.sim.kernels.integers import signed, uint8, unsigned
@@ -54,18 +54,18 @@ def play(
     number, end = shoes
     while played < most and number < end and lanes.rounds[0].dealt <= flat.stop:
         # To stop many shoes early would favour their first rounds, so only a lone one ever is.
-        count = min(len(lanes.rounds), end - number, (most - played) // flat.most_in_a_shoe)
-        count = max(count, 1)
-        shuffle(flat.table.dealing, lanes.shoes, lanes.shuffler, state, number, count)
-        number += count
-        for lane in range(count):
+        lane_count = min(len(lanes.rounds), end - number, (most - played) // flat.most_in_a_shoe)
+        lane_count = max(lane_count, 1)
+        shuffle(flat.table.dealing, lanes.shoes, lanes.shuffler, state, number, lane_count)
+        number += lane_count
+        for lane in range(lane_count):
             lanes.rounds[lane].began = 0
-            lanes.left[lane] = lane
+            lanes.to_play[lane] = lane
             begin_round(walk, lane, _SHE, 0, 0)
         if len(flat.automaton.after):
-            played += _play_by_card(flat, lanes, walk, unsigned(count), most - played, totals)
+            played += _play_by_card(flat, lanes, walk, unsigned(lane_count), most - played, totals)
         else:
-            played += _play_by_round(flat, lanes, unsigned(count), most - played, totals)
+            played += _play_by_round(flat, lanes, unsigned(lane_count), most - played, totals)
     return played
 
 
@@ -73,7 +73,7 @@ def play(
 def _play_by_round(flat: Flat, lanes: Lanes, living: int, most: int, totals: Totals) -> int:
     played = 0
     while living and played < most:
-        playing = lanes.left[:living]
+        playing = lanes.to_play[:living]
         living = _play_rounds(flat, lanes, playing, totals)
         if lanes.rounds[0].dealt > flat.stop:
             break
@@ -83,18 +83,18 @@ def _play_by_round(flat: Flat, lanes: Lanes, living: int, most: int, totals: Tot
 
 @lean_kernel
 def _play_by_card(
-    flat: Flat, lanes: Lanes, walk: Walk, count: int, most: int, totals: Totals
+    flat: Flat, lanes: Lanes, walk: Walk, lane_count: int, most: int, totals: Totals
 ) -> int:
     automaton, dealing = flat.automaton, flat.table.dealing
     played = place = 0
-    while played < most and advance(automaton, dealing, walk, lanes, place, count, None):
+    while played < most and advance(automaton, dealing, walk, lanes, place, lane_count, None):
         place += 1
         played += _end_usual_rounds(automaton, walk, lanes, place, totals.endings)
-        left = list_left(automaton, walk, lanes)
+        left = list_to_play(automaton, walk, lanes)
         if left:
             played += signed(left)
-            for at in range(_play_rounds(flat, lanes, lanes.left[:left], totals)):
-                lane = lanes.left[at]
+            for at in range(_play_rounds(flat, lanes, lanes.to_play[:left], totals)):
+                lane = lanes.to_play[at]
                 begin_round(walk, lane, _SHE, lanes.rounds[lane].began, place)
     return played
 

@@ -147,6 +147,6 @@ def _end(table: Table, lanes: Lanes, lineup: Lineup, playing: LaneList) -> int:
 def _deal_more(table: Table, lanes: Lanes, lane: int) -> None:
     round = lanes.rounds[lane]
     end = round.dealt + _SPARE_CARDS
-    if lanes.shoes.ready[lane] < table.dealing.last:
-        end = min(end, table.dealing.last)  # The discards go back in only once they surely must.
+    if lanes.shoes.ready[lane] < table.dealing.runs_out:
+        end = min(end, table.dealing.runs_out)  # The discards go back in only once they must.
     deal_more(table.dealing, lanes.shoes, signed(lane), signed(round.began), end)

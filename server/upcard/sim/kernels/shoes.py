@@ -27,8 +27,8 @@ class Dealing(NamedTuple):
     penetration: float  # It is 0 if each round has a fresh shoe.
     sigma: float
     burnt: int  # Being unseen, these only shorten the shoe.
-    last: int  # For a card to be dealt at this place, the discards must go back in.
-    ahead: Places  # These get their random cards at the shuffle.
+    runs_out: int  # For a card to be dealt at this place, the discards must go back in.
+    shuffled: Places  # These get their random cards at the shuffle.
     ready: int  # Every place before this one then has its card.
     depth: int  # No round could reach this place.
 
@@ -56,9 +56,9 @@ def shuffled_at(dealing: Dealing, began: int, place: int) -> int:
 
     When the discards too have run out, new decks are opened, so that a round can always end.
     """
-    if place < dealing.last:
+    if place < dealing.runs_out:
         return 0
-    return max(place - (place - began) % dealing.size, dealing.last)
+    return max(place - (place - began) % dealing.size, dealing.runs_out)
 
 
 @lean_kernel
@@ -78,7 +78,7 @@ def deal_more(dealing: Dealing, shoes: Shoes, lane: int, began: int, end: int) -
         if place < len(dealing.script) and dealing.script[place]:
             shoes.cards[place, lane] = dealing.script[place]
             continue
-        if not left or place == dealing.last:
+        if not left or place == dealing.runs_out:
             left = _fill_pool(dealing, shoes, lane, began, place)
         card = card_picked(pool, below(number_at(shoes.keys[lane], place), left))
         shoes.cards[place, lane] = card
@@ -104,7 +104,7 @@ def _fill_pool(dealing: Dealing, shoes: Shoes, lane: int, began: int, place: int
         pool[card] = dealing.stock[card]
     if not dealing.step:
         return dealing.size
-    first_out = 0 if place < dealing.last else place - (place - began) % dealing.size
+    first_out = 0 if place < dealing.runs_out else place - (place - began) % dealing.size
     for out in range(first_out, place):
         pool[shoes.cards[out, lane]] -= 1
     for later in range(place, len(dealing.script)):

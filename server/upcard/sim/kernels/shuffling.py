@@ -45,15 +45,15 @@ def shuffle(
     for lane in range(lanes):
         shoes.keys[lane] = number_at(state, first + lane)
     lowest, loose = _set_edges(dealing, shuffler.edges, lanes)
-    for done in range(0, len(dealing.ahead), PICKS_AT_ONCE):
-        place = signed(dealing.ahead[done])
+    for done in range(0, len(dealing.shuffled), PICKS_AT_ONCE):
+        place = signed(dealing.shuffled[done])
         _pick(shuffler, shoes.keys, place, loose - dealing.step * done, dealing.step, lanes)
         if dealing.step:  # Given as a constant, it makes a quicker loop.
             _draw(shuffler, len(dealing.loose) - 1 - lowest, lowest, _SHORT(1), lanes)
         else:
             _draw(shuffler, len(dealing.loose) - 1 - lowest, lowest, _SHORT(0), lanes)
         for turn in range(PICKS_AT_ONCE):
-            _lay(shoes.cards[dealing.ahead[done + turn]], shuffler.drawn[turn * LANES :], lanes)
+            _lay(shoes.cards[dealing.shuffled[done + turn]], shuffler.drawn[turn * LANES :], lanes)
 
     for place in range(min(dealing.ready, len(dealing.script))):
         for lane in range(lanes if dealing.script[place] else 0):

@@ -28,7 +28,7 @@ DEALT = np.dtype([("tags", np.int32), ("state", np.uint16)], align=True)
 
 
 class Drawing(NamedTuple):
-    after: NDArray[np.uint16 | np.uint32]  # By card and step.
+    after: NDArray[np.uint32]  # By card and step.
     first_stopped: int
     first_drawing: int
 

@@ -60,7 +60,7 @@ class Table(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """Its narrow types tell the compiler that no index made from it is negative."""
+    """Give each as a `uint8`, which tells the compiler that no index made from it is negative."""
 
     seats: int
     first_seat: int  # The results of this seat and those after it are wanted.
@@ -82,7 +82,7 @@ class Lanes(NamedTuple):
     stopped: LaneList
     stopped_at: NDArray[np.uint32]  # The step of each.
     short: LaneList
-    left: LaneList  # To `play_rounds`, which leaves this list alone.
+    to_play: LaneList  # For the callers of `play_rounds`, which does not itself change it.
 
 
 class Hand(NamedTuple):

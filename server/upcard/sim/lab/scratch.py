@@ -32,7 +32,7 @@ def empty_log(lanes: int, most_rounds: int, side_bets: int, keeps_all: bool) -> 
         lengths=np.empty(lanes, dtype=np.uint32),
         entries=np.empty(shape, dtype=ENTRY),
         side_counts=np.empty((*shape, side_bets), dtype=np.uint8),
-        places=np.empty(shape, dtype=np.uint32),
+        kept_at=np.empty(shape, dtype=np.uint32),
         rounds=np.empty(most_rounds * lanes + 1, dtype=ROUND),
         rounds_kept=np.zeros(1, dtype=np.uint64),
         keeps_all=keeps_all,
@@ -45,18 +45,20 @@ def empty_log(lanes: int, most_rounds: int, side_bets: int, keeps_all: bool) -> 
 
 
 def luck_meter(table: Table, worth: Worth, lanes: Lanes, log: Log) -> tuple[Takers, Meter]:
-    count = len(lanes.rounds)
-    takers = Takers(table.steps.state, np.empty((table.dealing.depth, count), dtype=TAKER))
+    lane_count = len(lanes.rounds)
+    takers = Takers(table.steps.state, np.empty((table.dealing.depth, lane_count), dtype=TAKER))
     return takers, Meter(
         game=table.game,
         worth=worth,
         burnt=table.dealing.burnt,
-        last=uint16(table.dealing.last),
+        runs_out=uint16(table.dealing.runs_out),
         cards=lanes.shoes.cards,
         split_hands=lanes.split_hands,
         takers=takers.noted,
-        unseen=np.empty((count, CARD_COLUMNS)),
+        unseen=np.empty((lane_count, CARD_COLUMNS)),
         lucks=np.empty(log.entries.shape, dtype=LUCK),
         deals=np.empty(MOST_FIRST_HANDS, dtype=np.uint64),
-        sorter=Sorter(*(np.empty(size, dtype=np.uint32) for size in (count, SHAPES, count))),
+        sorter=Sorter(
+            *(np.empty(size, dtype=np.uint32) for size in (lane_count, SHAPES, lane_count))
+        ),
     )

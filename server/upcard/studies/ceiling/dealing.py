@@ -21,6 +21,7 @@ from upcard_protocol.money import CHIP
 from upcard_protocol.rules.cards import VALUES
 
 _USUAL_CARDS = 5.5  # in a round
+_MOST_ROOM = 1 << 20  # in rounds. Each shoe needs room for its most, however few it really has.
 
 
 class Rounds(NamedTuple):
@@ -49,10 +50,19 @@ class Dealer:
         dealing = self._table.dealing
         in_front = dealing.penetration * dealing.size - dealing.burnt
         shoes = ceil(rounds / ceil(max(in_front, 1) / _USUAL_CARDS))
-        shape = shoes, self._most_rounds + 1
+        at_once = max(_MOST_ROOM // self._most_rounds, 1)
+        parts = [
+            self._deal(range(first, min(first + at_once, shoes)), state)
+            for first in range(0, shoes, at_once)
+        ]
+        return Rounds(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _deal(self, shoes: range, state: int) -> Rounds:
+        shape = len(shoes), self._most_rounds + 1
         left, nets = np.empty((*shape, len(VALUES)), dtype=np.int16), np.full(shape, np.nan)
         left[:, 0] = self._by_value
-        lanes, counters = empty_lanes(dealing, lanes_for(None)), self._arrays.counters()
-        deal(self._table, self._payouts, lanes, counters, unsigned(state), Dealt(left, nets))
+        lanes = empty_lanes(self._table.dealing, lanes_for(None))
+        dealt = Dealt(shoes.start, left, nets)
+        deal(self._table, self._payouts, lanes, self._arrays.counters(), unsigned(state), dealt)
         played = ~np.isnan(nets)
         return Rounds(left[played].astype(np.float64), nets[played])

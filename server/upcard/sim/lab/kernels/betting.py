@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.sim.kernels.counting import WHOLE_COUNTS
+from upcard.sim.kernels.counting import COUNTS_IN_REACH
 from upcard.sim.kernels.game import Counts, Records
 
 # A *row* is how a round began: its whole count, plus `WAITING` if a back-counter was not in.
-WAITING = WHOLE_COUNTS
-ROWS = 2 * WHOLE_COUNTS
+WAITING = COUNTS_IN_REACH
+ROWS = 2 * COUNTS_IN_REACH
 ROW = np.dtype(
     [
         ("bet", np.float64),  # In chips, on each spot. It is 0 if she sits out.

@@ -11,8 +11,8 @@ from upcard.sim.kernels.automaton import (
     answer,
     begin_round,
     go_on,
-    list_left,
     list_over,
+    list_to_play,
 )
 from upcard.sim.kernels.counting import convert
 from upcard.sim.kernels.game import Counts
@@ -35,7 +35,7 @@ def play_by_card(
         dealt += 1
         answer(table, automaton, walk, lanes, dealt)
         _end_usual_rounds(play, automaton, walk, lanes, log, dealt)
-        left = lanes.left[: list_left(automaton, walk, lanes)]
+        left = lanes.to_play[: list_to_play(automaton, walk, lanes)]
         if not len(left):
             continue
         for lane in left:

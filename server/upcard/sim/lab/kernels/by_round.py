@@ -97,7 +97,7 @@ def _end_rounds(lanes: Lanes, log: Log, playing: LaneList) -> int:
     for at in range(len(playing)):
         lane = playing[at]
         round = lanes.rounds[lane]
-        log.places[log.lengths[lane], lane] = kept
+        log.kept_at[log.lengths[lane], lane] = kept
         log.rounds[kept] = round
         kept += unsigned(log.keeps_all | (round.step == NO_ENDING))
         enter(log, lane, round.step)

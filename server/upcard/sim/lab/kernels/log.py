@@ -18,7 +18,7 @@ class Log(NamedTuple):
     # By the round's number in its shoe, and by lane.
     entries: Records  # `ENTRY`.
     side_counts: NDArray[np.uint8]  # And by side bet: the whole count that it went by.
-    places: NDArray[np.uint32]  # In `rounds`, if it is kept there.
+    kept_at: NDArray[np.uint32]  # In `rounds`, if it is kept there.
 
     # A whole `ROUND` is kept if it has no ending, or if the run `keeps_all`.
     rounds: Records
@@ -45,7 +45,7 @@ def enter(log: Log, lane: int, ending: int) -> None:
 
 @lean_kernel
 def logged_round(log: Log, number: int, lane: int) -> Record:
-    return log.rounds[log.places[number, lane]]
+    return log.rounds[log.kept_at[number, lane]]
 
 
 @lean_kernel

@@ -74,7 +74,7 @@ class Meter(NamedTuple):
     game: Game
     worth: Worth
     burnt: int
-    last: int  # The discards go back in at this place.
+    runs_out: int  # The discards go back in at this place.
     # As in `Lanes` and `Takers`.
     cards: Cards
     split_hands: Records
@@ -93,7 +93,7 @@ class _Seats(NamedTuple):
     end: int
     each: int  # A player has so many.
     hands: int  # With those that were split off.
-    last: int  # As in `Meter`.
+    runs_out: int  # As in `Meter`.
 
 
 @lean_kernel
@@ -125,19 +125,19 @@ def measure_luck(meter: Meter, lanes: Lanes, log: Log, rows: Records, playing: L
         riding = worth.foresight[row.count] * (to_cut - CARDS_A_HAND * row.seats)
         luck = meter.lucks[log.lengths[lane], lane]
         luck.own = luck_in(so_far)
-        luck.later = riding * gain if looks_ahead and round.dealt <= meter.last else 0.0
+        luck.later = riding * gain if looks_ahead and round.dealt <= meter.runs_out else 0.0
 
 
 @lean_kernel
 def _play_over(meter: Meter, round: Record, row: Record, lane: int, so_far: SoFar) -> SoFar:
     hands = unsigned(row.seats + round.splits)
-    if hands == 1 and round.dealt <= meter.last:
+    if hands == 1 and round.dealt <= meter.runs_out:
         # Given these as constants, the compiler leaves out the loops and the tests.
         alone = _Seats(lane, unsigned(0), _ONE, _ONE, _ONE, unsigned(_NO_PLACE))
         so_far = _play(meter, round, alone, so_far)
     else:
         first, end = unsigned(row.first_seat), unsigned(row.seats)
-        each, last = unsigned(meter.game.hands_dealt), unsigned(meter.last)
+        each, last = unsigned(meter.game.hands_dealt), unsigned(meter.runs_out)
         so_far = _play(meter, round, _Seats(lane, first, end, each, hands, last), so_far)
     for place in range(round.settled, round.dealt):
         so_far = _see(meter, so_far, _value(meter, lane, unsigned(place)))
@@ -165,7 +165,7 @@ def _play(meter: Meter, round: Record, seats: _Seats, so_far: SoFar) -> SoFar:
     column = upcard
     hole = _value(meter, seats.lane, place)
     if game.takes_hole_card:
-        if place >= seats.last:
+        if place >= seats.runs_out:
             return so_far
         place += _ONE
         dealer = game.dealer.with_card[showing, hole]
@@ -175,7 +175,7 @@ def _play(meter: Meter, round: Record, seats: _Seats, so_far: SoFar) -> SoFar:
         if game.columns[column].hole_shown:
             so_far = _see(meter, so_far, hole)
 
-    for drawn in range(place, unsigned(min(round.dealer_draws, seats.last))):
+    for drawn in range(place, unsigned(min(round.dealer_draws, seats.runs_out))):
         value = _value(meter, seats.lane, drawn)
         if drawn >= round.her_draws:
             taker = meter.takers[drawn - round.began, seats.lane]
@@ -184,12 +184,12 @@ def _play(meter: Meter, round: Record, seats: _Seats, so_far: SoFar) -> SoFar:
                 so_far, worth.rows, row, value, _odds_of_her_card(meter, so_far, column)
             )
         so_far = _see(meter, so_far, value)
-    if round.dealer_draws > seats.last:
+    if round.dealer_draws > seats.runs_out:
         return so_far
 
     if game.takes_hole_card and not game.columns[column].hole_shown:
         so_far = _turn_up(meter, round, seats, so_far, upcard, hole, column)
-    for drawn in range(unsigned(round.dealer_draws), unsigned(min(round.settled, seats.last))):
+    for drawn in range(unsigned(round.dealer_draws), unsigned(min(round.settled, seats.runs_out))):
         value, odds = _value(meter, seats.lane, drawn), odds_of_any(so_far)
         so_far = _his_card(meter, round, seats, so_far, dealer, value, odds)
         if round.insured and dealer == showing:
@@ -216,7 +216,7 @@ def _deal(meter: Meter, round: Record, seats: _Seats, so_far: SoFar) -> SoFar:
 @lean_kernel
 def _deal_to(meter: Meter, seats: _Seats, so_far: SoFar, place: int, seat: int, end: int) -> SoFar:
     """A card that is part of the deal of the players from that seat on, up to `end`."""
-    if place >= seats.last:
+    if place >= seats.runs_out:
         return so_far
     value = _value(meter, seats.lane, place)
     seat = max(seat, seats.first)

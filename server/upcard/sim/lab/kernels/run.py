@@ -58,7 +58,7 @@ def play_chunk(
             play_by_card(play, automaton, walk, lanes, log, living)
             living = unsigned(0)
         while living:
-            living = play_and_log(play, lanes, log, lanes.left[:living], side, takers, meter)
+            living = play_and_log(play, lanes, log, lanes.to_play[:living], side, takers, meter)
 
         shoes, rounds = cut_short(log, shoes, wanted)
         add_up(paying, lanes, log, shoes, sums, meter, judging)
@@ -69,14 +69,14 @@ def play_chunk(
 
 @lean_kernel
 def _begin_shoes(play: Play, lanes: Lanes, log: Log, shoes: int, meter: Meter | None) -> None:
-    """It lists them all as `left`."""
+    """It lists them all as `to_play`."""
     log.rounds_kept[0] = 0
     for lane in range(shoes):
-        lanes.left[lane] = lane
+        lanes.to_play[lane] = lane
         lanes.rounds[lane].began = lanes.rounds[lane].first_split = 0
         lanes.running[lane] = play.table.counting.start
         log.rows[lane] = WAITING
         log.lengths[lane] = log.aces_seen[lane] = 0
         if meter is not None:
             fill_shoe(meter, lane)
-    find_rows(play, lanes, log, lanes.left[:shoes])
+    find_rows(play, lanes, log, lanes.to_play[:shoes])

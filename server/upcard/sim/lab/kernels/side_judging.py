@@ -161,7 +161,7 @@ def _judge(judging: Judging, shoes: Shoes, layout: _Layout, state: int, mean: fl
     while state >= side.first_undecided:
         after = side.after[state]
         state = after[_dealers_card(dealing, shoes, layout, place)]
-        if len(left.cards) and place < dealing.last:
+        if len(left.cards) and place < dealing.runs_out:
             gone = shoes.cards[layout.began : place, layout.lane]
             luck += side.worth[state]
             luck -= mean_after_card(side.worth, after, left, gone, float(dealing.step))
@@ -172,7 +172,7 @@ def _judge(judging: Judging, shoes: Shoes, layout: _Layout, state: int, mean: fl
 @lean_kernel
 def _dealers_card(dealing: Dealing, shoes: Shoes, layout: _Layout, place: int) -> int:
     """If no stake made him take it, it is the one that he would have, and it stays in the shoe."""
-    if place < max(layout.end, dealing.last):
+    if place < max(layout.end, dealing.runs_out):
         return card_at(dealing, shoes, layout.lane, layout.began, place)
     # Any will do for one of the discards.
     number = number_at(shoes.keys[layout.lane], -1 - place)

@@ -16,8 +16,8 @@ from upcard.sim.kernels.table import Lanes, Lineup, Table
 
 
 class Dealt(NamedTuple):
-    """These are by shoe, and by the round's number in it."""
-
+    first_shoe: int  # Its number.
+    # By shoe, and by the round's number in it.
     left: NDArray[np.int16]  # And by value. It holds the full shoe before the first round.
     nets: Floats  # It holds NaN where there is no round.
 
@@ -31,14 +31,14 @@ def deal(
     last_deal = table.dealing.size - 2 * seats - 3  # Fewer cards could not be valued.
     for first in range(0, len(dealt.nets), len(lanes.rounds)):
         shoes = min(len(lanes.rounds), len(dealt.nets) - first)
-        shuffle(table.dealing, lanes.shoes, lanes.shuffler, state, first, shoes)
+        shuffle(table.dealing, lanes.shoes, lanes.shuffler, state, dealt.first_shoe + first, shoes)
         for lane in range(shoes):
-            lanes.left[lane] = lane
+            lanes.to_play[lane] = lane
             lanes.rounds[lane].began = 0
             lanes.running[lane] = table.counting.start
         number, living = 0, unsigned(shoes)
         while living:
-            playing = lanes.left[:living]
+            playing = lanes.to_play[:living]
             play_rounds(table, lanes, lineup, playing, None)
             living = unsigned(0)
             for lane in playing:
