@@ -1,6 +1,7 @@
 """The lock that one server has on its database. It ends with the process, however that ends."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -79,7 +80,7 @@ class AdvisoryLock:
             try:
                 self._connection.exec_driver_sql("SELECT 1")
             except DBAPIError:
-                self.release()
+                self._disconnect()
             else:
                 return True
         self._connection = self._engine.connect()
@@ -92,10 +93,16 @@ class AdvisoryLock:
             taken = bool(self._connection.exec_driver_sql(_TRY_LOCK).scalar())
         finally:
             if not taken:
-                self.release()
+                self._disconnect()
         return taken
 
     def release(self) -> None:
+        if self._connection:
+            with suppress(DBAPIError):  # Closing frees it too, but only a moment later.
+                self._connection.exec_driver_sql("SELECT pg_advisory_unlock_all()")
+            self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._connection:
             self._connection.invalidate()  # The next connection waits until its process has gone.
             self._connection.close()
