@@ -25,6 +25,7 @@ def test_basic_strategy_has_its_published_value(line, percent):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.long
 def test_a_fixed_charts_effects_of_removal_sum_to_zero(seed):
     rng = random.Random(seed)
     shoe = [rng.randint(4, 9) for _ in range(9)] + [rng.randint(20, 30)]
@@ -83,6 +84,7 @@ def test_odd_shoes():
 
 
 @pytest.mark.parametrize("line", ["1decks ls", "2decks enhc s17 es ndas do10", "es10 rsa hsa"])
+@pytest.mark.long
 def test_no_change_to_one_cell_improves_basic_strategy(line):
     """It is tried for the ace and the ten, with their peeks, and for a 4."""
     rules = Rules.parse(line)

@@ -27,7 +27,7 @@ from upcard_protocol.wire.refusals import Refusal
 # A case is a seed for rules at random, or else names a game or a mix of the games' rules.
 MIXES = [f"mix {seed}" for seed in range(8)]
 MORE_MIXES = [pytest.param(f"mix {seed}", marks=pytest.mark.long) for seed in range(8, 30)]
-SEEDS = [*range(60), *BLACKJACK_GAMES, *MIXES, *MORE_MIXES]
+SEEDS = [*seeds(20, 60), *BLACKJACK_GAMES, *MIXES, *MORE_MIXES]
 ANY_ANSWER = [*Move, *Reply, -1, 0, 1, 2, 5, 50]
 
 

@@ -30,6 +30,7 @@ def test_a_reference_round(server, case):
 
 
 @pytest.mark.parametrize("form", ["txt", "csv"])
+@pytest.mark.long
 def test_free_bets_chart_plays_free_hands_their_own_way(server, form):
     game = {"game": "free-bet", "decks": 0}
     answer = server.http("/strategy", game).json

@@ -281,6 +281,7 @@ def test_the_host_issues_and_resets_accounts_while_the_server_runs(room):
     assert room.http("/players/kim").json["rounds"] == 9
 
 
+@pytest.mark.long
 def test_limits_follow_the_address_that_a_trusted_proxy_gives():
     flags = (
         "--trusted-proxies",
@@ -306,6 +307,7 @@ def test_limits_follow_the_address_that_a_trusted_proxy_gives():
             server.websocket(additional_headers={"X-Forwarded-For": "nonsense"})
 
 
+@pytest.mark.long
 def test_an_address_has_so_many_connections_of_each_kind():
     with Server("--exempt-addresses", "", "--connections-per-address", 1) as server:
         with server.websocket() as first:

@@ -41,6 +41,7 @@ def test_metrics_are_closed_to_a_forwarded_request(server, header):
     assert [status(server, "/metrics", {header: each}) for each in ("127.0.0.1", "")] == [403] * 2
 
 
+@pytest.mark.long
 def test_forwarded_requests_share_one_allowance_whatever_they_claim():
     with Server("--queries-per-minute", 1, "--connections-per-address", 2) as server:
         assert status(server, "/tables", {"X-Forwarded-For": "192.0.2.1"}) == 200
@@ -50,6 +51,7 @@ def test_forwarded_requests_share_one_allowance_whatever_they_claim():
         assert [status(server, "/tables") for _ in range(3)] == [200] * 3
 
 
+@pytest.mark.long
 def test_forwarded_connections_of_each_kind_are_counted():
     with Server("--connections-per-address", 1) as server:
         with server.websocket(additional_headers={"X-Real-IP": "192.0.2.1"}) as first:
@@ -76,6 +78,7 @@ def test_only_a_trusted_proxy_names_a_client_and_never_as_loopback():
         assert status(server, "/tables", {"X-Real-IP": "192.0.2.7"}) == 429
 
 
+@pytest.mark.long
 def test_a_header_gives_no_second_allowance_and_no_metrics():
     with Server("--exempt-addresses", "", "--queries-per-minute", 1) as server:
         assert status(server, "/metrics", {"X-Forwarded-For": "192.0.2.1"}) == 403

@@ -23,7 +23,7 @@ def random_table(kind, rng):
     return table, chart, rule_card(table_settings(**table).rules)
 
 
-@pytest.mark.parametrize(("kind", "seed"), cases(20, 80, games_are_quick=True))
+@pytest.mark.parametrize(("kind", "seed"), cases(6, 80, games_are_quick=True))
 def test_arranged_cards(kind, seed):
     rng = random.Random(seed)
     table, chart, card = random_table(kind, rng)
@@ -38,7 +38,7 @@ def test_arranged_cards(kind, seed):
     assert tally.hands > 5
 
 
-@pytest.mark.parametrize(("kind", "seed"), cases(10, 40))
+@pytest.mark.parametrize(("kind", "seed"), cases(4, 40))
 @pytest.mark.parametrize("hands", [1, 0], ids=["by round", "by card"])
 def test_random_cards(kind, seed, hands):
     rng = random.Random(seed)

@@ -28,6 +28,7 @@ def test_flags_beat_variables_which_beat_the_file(tmp_path):
     assert "rules enhc s17 das doa 1rsp 4decks rsa\nlimits min=1 max=7\n" in greeting
 
 
+@pytest.mark.long
 def test_the_host_may_arrange_cards_from_a_file(tmp_path):
     (tmp_path / "cards.txt").write_bytes(b"\xef\xbb\xbf# a pair\r\n8s\t6d\r\n\r\n8H")
     (tmp_path / "beside.toml").write_text('cards_file = "cards.txt"')
@@ -91,6 +92,7 @@ def test_a_bad_variable_or_flag_is_named():
 
 
 @pytest.mark.parametrize(("taken", "free"), [("tcp", "http"), ("http", "tcp")])
+@pytest.mark.long
 def test_a_taken_port_gives_one_line(taken, free):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
@@ -98,6 +100,7 @@ def test_a_taken_port_gives_one_line(taken, free):
     assert f"{taken}_port: cannot listen on 127.0.0.1 port {port}: address already in use" in line
 
 
+@pytest.mark.long
 def test_a_full_server_says_so():
     with Server("--max-connections", 1) as server, server.socket() as first:
         read_until(first, "bet?\n")

@@ -25,6 +25,7 @@ def test_the_kernels_stay_in_bounds_both_cold_and_warm(tmp_path):
         assert list(tmp_path.rglob("*.nbc"))
 
 
+@pytest.mark.long
 def test_the_dealers_inner_loop_is_vectorised():
     # A kernel loaded from the cache keeps no code to look at.
     fresh = numba.jit(**dealer.fill_odds.targetoptions)(dealer.fill_odds.py_func)

@@ -53,6 +53,7 @@ def contests(field):
 
 @pytest.mark.parametrize("hands", [ROUNDS, 0])
 @pytest.mark.parametrize("name", PLOYS)
+@pytest.mark.long
 def test_no_ploy_pays(field, contests, name, hands):
     ploy = PLOYS[name]
     for cheat in ("flat", "crude") if ploy is bets_wildly else ("counter", "flat", "crude"):

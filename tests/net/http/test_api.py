@@ -157,6 +157,7 @@ NAMES = st.sampled_from(["pair", "upcard", "shoe", "decks", "rules", "blackjack_
 
 
 @given(st.dictionaries(NAMES, ANYTHING, max_size=2))
+@pytest.mark.long
 def test_no_field_gives_a_500(server, fields):
     assert server.http("/split-ev", body=EIGHTS | fields).status in (200, 400, 422)
 
@@ -166,6 +167,7 @@ def test_no_field_gives_a_500(server, fields):
     *[st.integers(1, 10)] * 2,
     st.integers(1, 20),
 )
+@pytest.mark.long
 def test_no_shoe_gives_a_nan(server, shoe, pair, upcard, splits):
     shoe[pair - 1] = max(shoe[pair - 1], 3)
     shoe[upcard - 1] = max(shoe[upcard - 1], 1)
@@ -187,6 +189,7 @@ def test_no_shoe_breaks_a_round_or_a_chart(server, shoe, enhc):
             assert -1 <= response.json["ev"] <= 8
 
 
+@pytest.mark.long
 def test_openapi_is_valid_and_describes_the_answer(server):
     document = server.http("/openapi.json").json
     validate(document)

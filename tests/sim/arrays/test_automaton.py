@@ -40,6 +40,7 @@ def has_automaton(run):
 
 
 @pytest.mark.parametrize("rules", USUAL_GAMES)
+@pytest.mark.long
 def test_usual_rules_have_one(rules):
     assert all(
         map(has_automaton, runs_of(table_settings(rules=rules, always_insure="ls" in rules)))

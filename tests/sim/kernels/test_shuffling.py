@@ -27,7 +27,7 @@ def only(*cards):
 def test_every_order_of_a_small_shoe_is_as_likely():
     """Its first four cards come with the shuffle, and the last two one at a time."""
     six = dealing(**only("AS", "6S", "7S", "8S", "9S", "KS"), penetration=1)
-    assert (six.ready, six.last) == (4, 6)
+    assert (six.ready, six.runs_out) == (4, 6)
     orders = Counter(map(tuple, shoes_of(six, STATE, 20_000).tolist()))
     every_order = list(permutations([1, 6, 7, 8, 9, 10]))
     assert set(orders) == set(every_order)

@@ -96,7 +96,7 @@ def alike(found, sitting):
     assert found.nets == sitting.nets
 
 
-@pytest.mark.parametrize(("kind", "seed"), cases(4, 24))
+@pytest.mark.parametrize(("kind", "seed"), cases(1, 24))
 def test_alone(kind, seed):
     rng = random.Random(seed)
     values, chart, basic = random_table(kind, rng)
@@ -152,7 +152,7 @@ def test_insurance_with_no_hole_card(rules, luck_free):
     assert any(gains)
 
 
-@pytest.mark.parametrize(("kind", "seed"), cases(3, 24))
+@pytest.mark.parametrize(("kind", "seed"), cases(1, 24))
 @pytest.mark.parametrize("luck_free", [True, False])
 def test_from_shoe_to_shoe_when_each_runs_out(kind, seed, luck_free):
     """The discards then go back in during a round, and her count begins again."""

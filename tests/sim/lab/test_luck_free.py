@@ -70,7 +70,7 @@ def test_good_and_bad_charts_earn_their_exact_values(name, column, decks):
     assert found.shoes.margin(1) < found.tally.error(1) / (15 if decks == 1 else 90)
 
 
-@pytest.mark.parametrize("seed", seeds(10, 30))
+@pytest.mark.parametrize("seed", seeds(3, 30))
 def test_any_chart_under_any_rules(seed):
     rng = random.Random(seed)
     chart, insures = random_chart(rng), seed % 3 == 0
@@ -88,7 +88,7 @@ def test_any_chart_under_any_rules(seed):
     assert near(whole(lab).shoes, exact.ev + insurance)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(3, 12))
 def test_worth_is_the_infinite_shoes_value(seed):
     rng = random.Random(seed)
     rules = table_settings(**random_rules(rng) | {"max_splits": seed % 2, "decks": 0}).rules

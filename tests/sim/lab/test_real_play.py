@@ -55,7 +55,7 @@ def one_deep_shoe(values, chart, basic, count, seed, rounds=70, **options):
     return lab, found, table_settings(**values, **again, cards=cards)
 
 
-@pytest.mark.parametrize(("kind", "seed"), cases(4, 12))
+@pytest.mark.parametrize(("kind", "seed"), cases(1, 12))
 def test_the_bot_makes_the_same_bets_and_mistakes(kind, seed):
     rng = random.Random(seed)
     values, chart, basic = random_table(kind, rng)

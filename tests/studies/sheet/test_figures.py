@@ -18,6 +18,7 @@ QUICK = {"decks": 1, "max_splits": 1}
 long = pytest.mark.long
 
 
+@pytest.mark.long
 def test_the_edges_are_those_of_the_other_questions():
     sheet, rules = sheet_of(**QUICK), Rules(**QUICK)
     found = exact.distribution(rules)
