@@ -48,6 +48,8 @@ def advice_seconds(server: Server, game: str, rounds: int) -> list[float]:
             while prompt != "bet?":
                 times.append(seconds(partial(exchange, "ev")))
                 prompt = exchange(_ANSWERS[prompt])
+                if prompt == "play?" and game == "pontoon":  # She may not stand on less than 15.
+                    prompt = exchange("hit")
     return times
 
 
