@@ -42,6 +42,7 @@ def output_and_modules(program, *arguments):
         (["split-ev", "8", "T", "--decks", "0"], "8,8 against T", ["analyse"]),
     ],
 )
+@pytest.mark.long
 def test_a_command_loads_only_what_it_needs(arguments, said, commands):
     output, loaded = output_and_modules("main", *arguments)
     assert said in "".join(output)

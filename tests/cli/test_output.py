@@ -22,6 +22,7 @@ from upcard_clients.bots.players import command_words
         "blackjack --player stdio -n1 < /dev/null",
     ],
 )
+@pytest.mark.long
 def test_a_full_disk_is_one_line_and_a_failure(command):
     done = run("sh", "-c", f"{command} > /dev/full")
     assert done.returncode == 1 and "Traceback" not in done.stderr

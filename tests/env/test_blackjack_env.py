@@ -47,6 +47,7 @@ def test_the_shoe_lasts_even_if_she_walks_away_from_rounds():
     assert 13 < min(left) < 20 and 2 <= left.count(52) <= 5
 
 
+@pytest.mark.long
 def test_the_luck_free_reward_has_the_same_mean_and_far_less_spread():
     env = BlackjackEnv(bets=[2], luck_free=True, shuffle=True, rules="ls", no_insurance=True)
     chart, rewards, nets = basic_chart(env.settings.rules), [], []

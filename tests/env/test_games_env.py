@@ -142,6 +142,7 @@ def test_a_copy_goes_on_as_the_original_would(settings):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_each_game_can_be_copied(game):
     env = GamesEnv(game=game, decks=1, render_mode="ansi")
     check_copies(env, random.Random(1), copies=12)
@@ -198,6 +199,7 @@ def test_a_redeal_keeps_nothing_of_the_hole_card_or_the_cards_to_come():
         ("blackjack", "KS AD QC 2H", "A23456789TJQK"),
     ],
 )
+@pytest.mark.long
 def test_a_new_hole_card_is_any_that_fits_what_she_knows(game, cards, ranks):
     env, _ = started(GamesEnv, 1, game=game, decks=1, burnt_cards=30, cards=cards)
     holes = Counter()

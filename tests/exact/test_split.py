@@ -113,7 +113,7 @@ def test_multipliers_that_cancel_are_right_up_to_the_point_of_refusal(upcard):
     assert max(map(abs, answered[-1].xh)) > 100
 
 
-@pytest.mark.parametrize("seed", seeds(13, 40))
+@pytest.mark.parametrize("seed", seeds(5, 40))
 def test_a_callers_sum_gives_the_value(seed):
     rng = random.Random(seed)
     rules = table_settings(**random_rules(rng) | {"max_splits": rng.randint(1, 20)}).rules

@@ -89,6 +89,7 @@ async def test_bots_on_both_transports_share_a_shoe_and_count_it(room, tmp_path)
     assert verdict["shoes"] >= verdict["shoes_with_your_entropy"] >= verdict["shoes"] - 1 > 20
 
 
+@pytest.mark.long
 async def test_stalling_flooding_and_deaf_players_hold_nobody_up(room):
     with (
         room.socket() as staller,

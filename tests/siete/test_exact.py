@@ -60,6 +60,7 @@ def test_a_hand(decks, hand):
     assert sum(found.dealer.values()) == pytest.approx(1)
 
 
+@pytest.mark.long
 def test_the_effects_of_removal():
     found = exact.removal(Rules(**GAME), counts(SMALL))
     whole = naive.Game(SMALL).round()

@@ -39,6 +39,7 @@ def near(tally, truth, slack=0.0):
 
 @pytest.mark.parametrize("name", FIXED_STRATEGIES)
 @pytest.mark.parametrize(("column", "decks"), [(1, 1), (2, 6), (3, 0)])
+@pytest.mark.long
 def test_a_fixed_strategy_earns_its_exact_value(name, column, decks):
     row = FIXED_STRATEGIES[name]
     assert near(simulated(row[0], decks=decks, shuffle=True, hands=2e7), row[column])

@@ -58,6 +58,7 @@ def test_a_commit_whose_reply_is_lost_is_found_to_be_stored(proxy, ledger, fault
 
 
 @pytest.mark.parametrize("lost", [b"INSERT INTO standings", b"COMMIT"])
+@pytest.mark.long
 def test_a_lost_request_stores_nothing_and_leaves_no_lock(proxy, ledger, lost):
     proxy.fail_at(lost, Fault.REQUEST_LOST)
     with pytest.raises(StoreDown, match="no answer") as failure:

@@ -62,6 +62,7 @@ def test_warnings_notes_and_progress_go_to_the_monitor(monitor, tmp_path):
     assert monitor.progress == (20, 20) and result.report["hands"] == 20
 
 
+@pytest.mark.long
 def test_a_match_returns_its_failures(monitor):
     settings = MatchSettings.read(flags(hands=20, decks=0))
     result = play_match(["mimic", "no-bust"], ["false"], settings, monitor)

@@ -141,6 +141,7 @@ def bytes_sent(request):
         return len(response.read())
 
 
+@pytest.mark.long
 def test_the_files_are_small_as_sent_and_cached(site):
     web = ROOT / "clients/upcard_clients/web"
     names = [file.relative_to(web).as_posix() for file in web.rglob("*.*")]

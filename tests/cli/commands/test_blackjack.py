@@ -67,6 +67,7 @@ def test_the_stdio_dealer_loads_no_kernel_and_no_client():
         ["-n3", "my.conf"],
     ],
 )
+@pytest.mark.long
 def test_the_same_game_in_every_spelling(tmp_path, arguments):
     (tmp_path / "blackjack.conf").write_text("decks = 8")
     (tmp_path / "my.conf").write_bytes(

@@ -105,6 +105,7 @@ def test_a_reports_margin_allows_for_her_spread(report_of, monkeypatch, engine):
 
 
 @pytest.mark.parametrize("name", HABITS)
+@pytest.mark.long
 def test_a_changed_habit_is_another_experiment(report_of, tmp_path, name):
     run = {"count": "zen", "hands": 100, "checkpoint": tmp_path / "run.json"}
     report_of(**run)

@@ -66,6 +66,7 @@ def test_the_yaml_keeps_mean_and_error_to_one_line_each():
     assert {row["bet"] for row in report["by_count"] if row["count"] < -1} == {0}
 
 
+@pytest.mark.long
 def test_a_python_bots_luck_comes_out_too():
     report = simulate("--player", "mimic", "--luck-free", "--shuffle", "--hands", 5000, "--seed", 1)
     assert report["adjusted"] == pytest.approx(
@@ -206,6 +207,7 @@ def test_a_mistake_gives_one_line(arguments, cause):
         ("gymnasium", "import upcard.env", "gym"),
     ],
 )
+@pytest.mark.long
 def test_a_missing_extra_names_its_command(module, code, extra):
     script = f"""
 import sys

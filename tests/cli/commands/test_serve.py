@@ -15,6 +15,7 @@ def one_line(done):
     return done.stderr
 
 
+@pytest.mark.long
 def test_flags_beat_variables_which_beat_the_file(tmp_path):
     config = tmp_path / "upcard.toml"
     config.write_bytes(

@@ -43,6 +43,7 @@ def test_with_no_chart_it_plays_basic_strategy_for_the_rules(tmp_path):
     assert from_file["hands"] == 5_000_000
 
 
+@pytest.mark.long
 def test_a_python_bot_plays_in_process_as_it_does_at_a_server(server, tmp_path):
     (tmp_path / "mine.py").write_text(BOT)
     game = ["--hands=500", "--seed=2", "--rules=ls"]
@@ -59,6 +60,7 @@ log.write(str(gc.get_threshold()))
 
 
 @pytest.mark.parametrize("command", [("simulate", "--player"), ("match", "mimic")])
+@pytest.mark.long
 def test_a_bot_has_the_usual_collector_which_writes_its_open_file(tmp_path, command):
     (tmp_path / "mine.py").write_text(BOT + LEAVES_A_FILE_OPEN)
     done = upcard(*command, "mine:Varied", "--hands=5", cwd=tmp_path)
@@ -68,6 +70,7 @@ def test_a_bot_has_the_usual_collector_which_writes_its_open_file(tmp_path, comm
 
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("game", ["blackjack", "spanish-21", "free-bet", "double-exposure"])
+@pytest.mark.long
 def test_a_bots_chart_plays_as_the_bot_does(name, game):
     def tally_of(bot):
         sitting = Sitting()

@@ -42,6 +42,7 @@ def terminal(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["blackjack", "upcard play", "upcard play {ws}"])
+@pytest.mark.long
 def test_a_split_is_drawn_side_by_side(terminal, server, command):
     terminal.start(f"{command.format(ws=server.ws_url)} {SPLIT}")
     terminal.press("2", "Enter", then=r"s\(p\)lit >$")

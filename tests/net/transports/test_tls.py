@@ -73,6 +73,7 @@ def test_a_client_that_falls_behind_loses_nothing(secure):
         assert read_to_end(client).count("bet?") == 10_002
 
 
+@pytest.mark.long
 def test_a_secure_websocket_closes_normally(secure):
     with connect(secure.ws_url.replace("ws:", "wss:"), ssl=secure.context()) as client:
         client.send("help\n" * 1000 + "quit")

@@ -55,6 +55,7 @@ def test_a_ramp_however_it_is_written(written):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.long
 def test_with_no_indices_she_plays_the_chart(seed):
     rng = random.Random(seed)
     chart, rules = random_chart(rng), table_settings(**random_rules(rng)).rules

@@ -96,6 +96,7 @@ def test_it_plays_a_flat_bet_as_the_round_does(table):
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
+@pytest.mark.long
 def test_it_plays_a_counter_as_the_round_does(table):
     settings = table_settings(**table)
     others = basic_strategy(settings.rules).chart

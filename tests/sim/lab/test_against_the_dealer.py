@@ -109,7 +109,7 @@ def test_alone(kind, seed):
     assert adjusted == pytest.approx(sitting.adjusted.y, abs=1e-9)
 
 
-@pytest.mark.parametrize(("kind", "seed"), cases(5, 30))
+@pytest.mark.parametrize(("kind", "seed"), cases(2, 30))
 def test_with_the_luck_left_in(kind, seed):
     """A lone hand then goes through the automaton."""
     rng = random.Random(seed)

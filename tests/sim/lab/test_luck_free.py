@@ -63,6 +63,7 @@ def near(shoes, truth):
 
 @pytest.mark.parametrize("name", FIXED_STRATEGIES)
 @pytest.mark.parametrize(("column", "decks"), [(1, 1), (2, 6)])
+@pytest.mark.long
 def test_good_and_bad_charts_earn_their_exact_values(name, column, decks):
     row = FIXED_STRATEGIES[name]
     found = whole(lab_of(row[0], decks=decks, shuffle=True, hands=2e6))
