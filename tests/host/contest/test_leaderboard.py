@@ -61,7 +61,9 @@ async def test_many_requests_share_one_reading_and_later_ones_read_nothing(tmp_p
     assert [answer[0].rounds for answer in answers] == [1] * 500
     await ann.play(1, rng)
     assert (await players(room))[0].rounds == 2
-    assert sum(each.startswith("SELECT") for each in statements) == 2  # a batch, and an empty one
+    # The lease makes reads of its own, whenever its term is up.
+    readings = [each for each in statements if each.startswith("SELECT") and "standings" in each]
+    assert len(readings) == 2  # a batch, and an empty one
 
 
 async def test_a_round_that_ends_during_the_first_reading_is_not_missed(tmp_path):
