@@ -106,6 +106,12 @@ def _listing(name: str, own: list[Given], common: CommonTerms) -> Listing:
         ):
             cause = f"nobody can play so many, so a rank needs all {listing.rounds_each:,} hands"
             warn(str(SettingError(given.name, cause, given.where)))
+    if listing.terms.ranked and listing.one_shoe_may_last:
+        cause = (
+            f"at {name}, {listing.rounds_each:,} rounds may all come from one shoe, and a rank "
+            "needs two; give more hands, or set shuffle_every_hand = true"
+        )
+        warn(str(SettingError("hands", cause)))
     if listing.hosted:
         _check_side_bets(listing, own)
     return listing

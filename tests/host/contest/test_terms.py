@@ -116,6 +116,26 @@ async def test_a_rank_never_needs_more_rounds_than_she_may_play(tmp_path):
     assert (await board(room))["ann"].rank == 1
 
 
+@pytest.mark.parametrize(
+    ("hands", "shoe", "has_rank"),
+    [
+        (20, "decks = 6", False),
+        (20, "decks = 1", True),
+        (20, "decks = 0", True),
+        (20, "penetration = 0.2", True),
+        (20, "shuffle_every_hand = true", True),
+        (60, "decks = 6", True),
+    ],
+)
+async def test_the_host_is_told_of_a_contest_too_short_for_a_rank(
+    tmp_path, capsys, hands, shoe, has_rank
+):
+    room = CardRoom(tmp_path, f"{FINAL}hands = {hands}\n{shoe}")
+    assert ("may all come from one shoe" not in capsys.readouterr().err) == has_rank
+    await (await room.member("ann", "final")).play(hands, random.Random(1))
+    assert (await board(room))["ann"].rank == (1 if has_rank else None)
+
+
 def test_a_win_is_for_each_round_dealt_and_a_back_counter_who_wins_comes_first():
     players = ranked({"flat": [-0.01] * 100, "back": [1] * 5 + [None] * 95})
     assert list(players) == ["back", "flat"]

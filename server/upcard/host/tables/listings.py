@@ -24,6 +24,8 @@ USUAL_TABLES: Mapping[str, Mapping[str, object]] = {
     "europe": {"seats": 5, "rules": "enhc s17"},
 }
 
+CARDS_IN_A_SHORT_ROUND = 4
+
 Seconds = Annotated[float, number(0.01, 86_400)]
 
 
@@ -118,6 +120,16 @@ class Listing:
         """It is never more than she may play."""
         asked = self.terms.common.rounds_to_rank
         return min(asked, self.rounds_each or asked)
+
+    @property
+    def one_shoe_may_last(self) -> bool:
+        """Whether all of an account's rounds could be dealt before the first cut card."""
+        settings = self.settings
+        if not self.rounds_each or not settings.rules.decks or settings.shoe.shuffle_every_hand:
+            return False
+        cut = settings.shoe.cut
+        cards = settings.stock.total() * cut.penetration - cut.number_of_burnt_cards
+        return (self.rounds_each - 1) * CARDS_IN_A_SHORT_ROUND < cards
 
     @cached_property
     def lines(self) -> tuple[m.Message, ...]:
