@@ -176,6 +176,13 @@ class SidePlay(Settings):
                 cause = "it needs a count; add --count hi-lo, or --side-count"
                 raise SettingError("side_from", cause)
 
+    def require_counts_used(self) -> None:
+        """For a bot at a dealer. With no report by count, a count can only decide her stakes."""
+        for name, each in self.stakings.items():
+            if each.own_count and each.from_count is None:
+                cause = f"it needs --side-from, or {name} is staked at every count"
+                raise SettingError("side_count", cause)
+
     def require_no_miscounts(self, play: RealPlay) -> None:
         if self.side_count and play.counting_mistakes:
             cause = "counting_mistakes are made in her main count alone; leave out one of the two"

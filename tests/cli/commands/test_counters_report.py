@@ -187,7 +187,7 @@ def test_a_bad_count_file_names_the_cause(tmp_path, text, cause):
         ("simulate --player mimic --seats 2", "cannot play the mimic player"),
         ("simulate --count ko --flat-bet --sit-out-below 1", "use --ramp flat"),
         ("simulate --plot fan.doc", "must end in .png"),
-        ("bot basic --side buster --side-count ko", "--side-count needs --side-from"),
+        ("bot basic --side buster --side-count ko", "side_count: it needs --side-from"),
         ("match basic", "two bots or more"),
         ("match mimic --exec true --hands 9", "true stopped after 0 rounds"),
     ],

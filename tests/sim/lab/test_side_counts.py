@@ -73,6 +73,7 @@ def test_its_sums_give_the_variance_of_both_bets_together():
     [
         ({"decks": 0}, "side_count: an infinite shoe"),
         ({"side_count": "buster:ko", "side_from": 1}, "side_from: it needs a count"),
+        ({"credit": 100}, "side_count: it needs --side-from"),  # A slow run has no rows by count.
         ({"count": "ko", "counting_mistakes": "1%"}, "side_count: counting_mistakes"),
     ],
 )

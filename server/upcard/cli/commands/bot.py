@@ -78,9 +78,7 @@ def bot(
     if program:
         chosen.real_play.refuse("it is for a count, and --exec names a program")
     chosen.side_play.require_no_miscounts(chosen.real_play)
-    for bet, staking in chosen.side_play.stakings.items():
-        if staking.own_count and staking.from_count is None:
-            raise BotError(f"--side-count needs --side-from, or {bet} is staked at every count")
+    chosen.side_play.require_counts_used()
     if chosen.spot and not table:
         raise BotError("--spot is for a shared table, which --table names; at practice she has one")
     who = program or with_side_bet(

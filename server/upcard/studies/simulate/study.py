@@ -33,6 +33,7 @@ def simulate(settings: SimulateSettings, monitor: Monitor) -> Simulation:
         if name in settings.given():
             cause = f"it is for the compiled simulator, which cannot play {obstacle}"
             raise SettingError(name, cause)
+    settings.lab.side_play.require_counts_used()
     if settings.counting.count or settings.lab.side_play.side_count:
         monitor.note(f"For {obstacle}, the real dealer plays, with no counter's report")
     with monitor.loading():
