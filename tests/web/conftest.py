@@ -21,6 +21,12 @@ seats = 2
 turn_seconds = 1
 cards = "TS 6D 2H TC 9C"
 """
+# Her entropy goes into each shoe's key, so a hosted table's seed alone fixes no cards. Other draws
+# stay random, as Playwright tells its routed sockets apart by them.
+FIXED_ENTROPY = """{
+    const draw = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (words) => (words instanceof BigUint64Array ? words : draw(words));
+}"""
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -53,8 +59,7 @@ def visit(browser, site):
         context = browser.new_context(
             viewport={"width": width, "height": 800}, reduced_motion=motion
         )
-        # Her entropy goes into each shoe's key, so a hosted table's seed alone fixes no cards.
-        context.add_init_script("crypto.getRandomValues = (words) => words")
+        context.add_init_script(FIXED_ENTROPY)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", faults.append)
