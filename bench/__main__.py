@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -53,6 +54,8 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the runs' lengths and turns")
     asked = parser.parse_args()
 
+    # Under this, each start would compile our modules again, but none that pip installed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     began = time.monotonic()
     conditions = Conditions(
         _builds(),
