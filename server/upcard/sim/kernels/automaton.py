@@ -17,7 +17,7 @@ from upcard.kernels import lean_kernel, shared_kernel
 from upcard.sim.kernels.choices import count_in_round
 from upcard.sim.kernels.game import NO_CARD, Counts, Records
 from upcard.sim.kernels.integers import signed, uint8, uint32, unsigned
-from upcard.sim.kernels.lane_lists import LaneList, list_between
+from upcard.sim.kernels.lane_lists import LaneList, enlist, list_between
 from upcard.sim.kernels.shoes import Dealing, Places, Shoes
 from upcard.sim.kernels.strategy import choice_by_count
 from upcard.sim.kernels.table import NO_ENDING, Lanes, Table
@@ -132,10 +132,13 @@ def _advance_busy(
 def answer(table: Table, automaton: Automaton, walk: Walk, lanes: Lanes, dealt: int) -> None:
     """Answers the lanes' questions, with so many cards dealt."""
     first, end = automaton.first_question, len(automaton.questions)
-    for at in range(list_between(walk.steps, first, end, _USUALLY_ASKING, walk.listed)):
-        lane = walk.listed[at]
-        began, running = signed(walk.began[lane]), lanes.running[lane]
-        while walk.steps[lane] >= first:
+    asking = list_between(walk.steps, first, end, _USUALLY_ASKING, walk.listed)
+    # An answer may lead to another question. It waits for the next pass, since a branch on each
+    # answer would keep the lanes' look-ups from overlapping.
+    while asking:
+        for at in range(asking):
+            lane = walk.listed[at]
+            began, running = signed(walk.began[lane]), lanes.running[lane]
             step = walk.steps[lane]
             question = automaton.questions[step]
             count, _ = count_in_round(
@@ -143,6 +146,10 @@ def answer(table: Table, automaton: Automaton, walk: Walk, lanes: Lanes, dealt: 
             )
             choice = choice_by_count(table.strategy.by_count, signed(question.code), count)
             walk.steps[lane] = automaton.after[step * automaton.width + unsigned(choice)]
+        asked, asking = asking, unsigned(0)
+        for at in range(asked):
+            lane = walk.listed[at]
+            asking = enlist(walk.listed, asking, lane, walk.steps[lane] >= first)
 
 
 @lean_kernel
