@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import PATIENCE, Server
+from tests.support.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 ROOM = """
@@ -27,8 +27,10 @@ FIXED_ENTROPY = """{
     const draw = crypto.getRandomValues.bind(crypto);
     crypto.getRandomValues = (words) => (words instanceof BigUint64Array ? words : draw(words));
 }"""
+# A page may wait on a study such as `/count`, while another test has both cores busy.
+PATIENCE_MS = 120_000
 
-expect.set_options(timeout=1000 * PATIENCE)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright holds an event loop while it runs, so it must not outlast these tests.
@@ -59,6 +61,7 @@ def visit(browser, site):
         context = browser.new_context(
             viewport={"width": width, "height": 800}, reduced_motion=motion
         )
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(FIXED_ENTROPY)
         contexts.append(context)
         page = context.new_page()

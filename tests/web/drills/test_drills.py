@@ -140,7 +140,7 @@ def test_any_drill_fits_a_phone_and_is_answered_by_its_buttons(visit, question, 
     page = visit(f"/drills?{question}", before=seeded())
     felt = page.locator("#drill-felt")
     for _ in range(30):
-        shown = felt.inner_text(timeout=100_000)
+        shown = felt.inner_text()
         expect(page.locator("#drill-verdict")).to_be_in_viewport(ratio=1)
         page.locator("#drill-answers button:enabled").first.click()
         expect(page.locator("#drill-verdict")).to_have_text(re.compile("[✓✗] [A-Z].* against"))

@@ -41,10 +41,12 @@ opens = "2998-01-01 12:00 Europe/Madrid"
 def contest(tmp_path_factory):
     config = tmp_path_factory.mktemp("contest") / "room.toml"
     config.write_text(f"database = 'contest.db'{ROOM}")
-    with Server("--config", config) as server:
+    with Server("--config", config, logs=True) as server:
         issued = upcard("account", "add", "ann", "bob", "cy", "dee", "--config", config).stdout
         server.secrets = dict(map(str.split, issued.splitlines()))
         yield server
+    (warning,) = server.log.splitlines()
+    assert "at final, 2 rounds may all come from one shoe" in warning
 
 
 def logged_in(visit, server, name):
