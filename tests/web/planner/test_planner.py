@@ -113,7 +113,6 @@ def test_counts_a_side_bet_and_real_play_have_their_panels(visit):
     total = f"{plan['side']['total_win_per_hour']:,.2f}"
     expect(row_of(page, "With the side bet", "With it")).to_contain_text(total)
     counts = page.get_by_role("region", name="Counts", exact=True)
-    # Deriving the index plays alone takes much of the usual wait.
     expect(counts.get_by_role("rowheader")).to_have_text(["Hi-Lo", "Zen"])
     answer = responses["/count"].json()
     assert (answer["spread"], answer["rules"]) == (4, plan["rules"])

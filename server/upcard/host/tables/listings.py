@@ -9,6 +9,7 @@ from pydantic import PlainValidator, model_validator
 
 from upcard.game.luck.worth import Worth
 from upcard.game.settings import MOST_SEATS, Switch, TableSettings
+from upcard.game.shoe import cut_card_place
 from upcard.host.tables.hours import Time, write_time
 from upcard.host.tables.side_offers import side_offers
 from upcard_protocol import messages as m
@@ -128,7 +129,7 @@ class Listing:
         if not self.rounds_each or not settings.rules.decks or settings.shoe.shuffle_every_hand:
             return False
         cut = settings.shoe.cut
-        cards = settings.stock.total() * cut.penetration - cut.number_of_burnt_cards
+        cards = cut_card_place(cut.penetration, settings.stock.total()) - cut.number_of_burnt_cards
         return (self.rounds_each - 1) * CARDS_IN_A_SHORT_ROUND < cards
 
     @cached_property
